@@ -1,0 +1,24 @@
+"""Jupyter widgets that teach Karzar and Cash 'n Guns in Persian. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from karzar_widgets.api import referee, score_chart
+    from karzar_widgets.widgets.app import App
+    from karzar_widgets.widgets.stepper import Stepper
+
+__all__ = ["App", "Stepper", "referee", "score_chart"]
+
+# Loaded on first use, so that a command does not pay for the widgets.
+_HOMES = {"App": "widgets.app", "Stepper": "widgets.stepper", "referee": "api", "score_chart": "api"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Karzar for 3 to 8 players."""

@@ -1,0 +1,211 @@
+"""Deals Karzar from a seed, keeps the hands secret, and brings the played cards to the resolver."""
+
+from collections.abc import Generator
+from itertools import combinations
+from typing import Any
+
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.karzar import events
+from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.rules import (
+    BATTLES,
+    HELPERS_DEALT,
+    HEROES_DEALT,
+    HEROES_RETURNED,
+    SWITCHES,
+    Rule,
+)
+from karzar_widgets.games.karzar.table import Table
+from karzar_widgets.games.karzar.view import Arch, Hand, View
+from karzar_widgets.games.match import Flow, Match, Moves, Turn
+from karzar_widgets.games.trace import known
+
+NOTHING = Helper(Kind.NOTHING, id=-2)
+
+
+class Karzar(Match):
+    game = "karzar"
+    player_counts = range(3, 9)
+    switches = SWITCHES
+    camp: list[Hero]
+    undealt: list[Helper]
+    kings: Moves
+
+    def _open(self) -> None:
+        self.deck = stand_in_deck()
+        self.table = Table(self.rulings, self.trace, self._revive)
+        self.shown_kings: list[list[Side]] = []
+
+    def _run(self) -> Flow:
+        while not self.table.scorecard.finished:
+            yield from self._set_up()
+            for index in range(BATTLES):
+                yield from self._fight(index)
+            sides = [self.kings[seat] for seat in self.seats]
+            self.shown_kings.append(sides)
+            self.table.score(sides)
+
+    def _set_up(self) -> Flow:
+        number = len(self.table.fields)
+        self.chance = self.stream("deal", number)
+        self.table.begin_karzar()
+        self._gather_cards(self.chance)
+        self.trace.add(events.KarzarBegan(Rule.NEW_DEAL if number else Rule.GOAL))
+        if not number:
+            self.trace.add(events.DecksShuffled(Rule.DECK, len(self.camp), len(self.undealt)))
+        while not self._deal():
+            self.table.field.arches = [Arch()] * BATTLES
+            self._gather_cards(self.chance)
+            self.trace.add(events.DealFailed(Rule.SPARE_HEROES))
+
+        self.kings = yield Turn("king", dict.fromkeys(self.seats, SIDES))
+        secret = self.trace.secret
+        self.trace.add(events.KingsChosen(Rule.KINGS, tuple(secret(s, self.kings[s]) for s in self.seats)))
+
+        pairs = {seat: list(combinations(self.heroes[seat], HEROES_RETURNED)) for seat in self.seats}
+        returned = yield Turn("return", pairs)
+        for seat in self.seats:
+            for hero in returned[seat]:
+                self.heroes[seat].remove(hero)
+                self.camp.append(hero)
+            self.trace.add(events.HeroesReturned(Rule.RETURN_TWO, seat, secret(seat, returned[seat])))
+        self.camp = self.chance.shuffled(self.camp)
+
+    def _gather_cards(self, chance: Stream) -> None:
+        self.camp = chance.shuffled(self.deck.heroes)
+        self.undealt = chance.shuffled(self.deck.helpers)
+        self.heroes: list[list[Hero]] = [[] for _ in self.seats]
+        self.helpers: list[list[Helper]] = [[] for _ in self.seats]
+        self.kings = {}
+
+    def _deal(self) -> bool:
+        """Deals the hands and the morning pairs. False if the camp runs out first."""
+        secret = self.trace.secret
+        for seat in self.seats:
+            heroes = self.heroes[seat] = [self.camp.pop() for _ in range(HEROES_DEALT)]
+            helpers = self.helpers[seat] = [self.undealt.pop() for _ in range(HELPERS_DEALT)]
+            self.trace.add(
+                events.HandDealt(Rule.DEAL, seat, secret(seat, tuple(heroes)), secret(seat, tuple(helpers)))
+            )
+        field, spares = self.table.field, []
+        while not field.mornings_full:
+            if not self.camp:
+                return False
+            hero = self.camp.pop()
+            battle = field.lay(hero)
+            if battle is None:
+                spares.append(hero)
+            rule = Rule.SPARE_HEROES if battle is None else Rule.MORNINGS
+            self.trace.add(events.HeroTurnedUp(rule, hero, battle))
+        if spares:
+            self.camp += spares
+            self.trace.add(events.SparesReturned(Rule.SPARE_HEROES, tuple(spares)))
+        return True
+
+    def _fight(self, index: int) -> Flow:
+        battle = self.table.begin_battle(index)
+        played = yield Turn("hero", {seat: tuple(hand) for seat, hand in enumerate(self.heroes) if hand})
+        for seat, hero in played.items():
+            self.heroes[seat].remove(hero)
+        face_down = tuple((seat, self.trace.secret(seat, played[seat])) for seat in sorted(played))
+        rule = Rule.HERO_TURN if len(played) == len(self.seats) else Rule.NO_HERO
+        self.trace.add(events.HeroesLaid(rule, face_down))
+        battle.hero_turn(list(played.values()))
+        if battle.is_last:
+            self.table.finish_battle(battle, self._empty_helper_hands())
+            return
+        plays = yield from self._choose_helpers()
+        self.table.finish_battle(battle, list(plays.values()))
+        self._draw(nothing_owners=tuple(seat for seat in self.seats if plays[seat].card is NOTHING))
+
+    def _choose_helpers(self) -> Generator[Turn, Moves, dict[int, Play]]:
+        plays: dict[int, Play] = {}
+        holders = {seat: options for seat in self.seats if len(options := self._mobed_options(seat)) > 1}
+        if holders:
+            declared = yield Turn("mobed", holders)
+            for seat in holders:
+                if play := declared[seat]:
+                    plays[seat] = play
+                    self.helpers[seat] = [card for card in self.helpers[seat] if card not in play[:2]]
+                    self.trace.add(events.MobedDeclared(Rule.MOBED_DECLARED, seat, bool(play.companion)))
+        others = {
+            seat: [NOTHING, *(card for card in self.helpers[seat] if card.kind is not Kind.MOBED)]
+            for seat in self.seats
+            if seat not in plays
+        }
+        if others:
+            chosen = yield Turn("helper", others)
+            for seat, card in chosen.items():
+                if card == NOTHING:
+                    plays[seat] = Play(NOTHING)
+                else:
+                    plays[seat] = Play(card)
+                    self.helpers[seat].remove(card)
+        return plays
+
+    def _mobed_options(self, seat: int) -> list[Play | None]:
+        hand = self.helpers[seat]
+        options: list[Play | None] = [None]
+        for mobed in hand:
+            if mobed.kind is Kind.MOBED:
+                options += [Play(mobed, companion, seat) for companion in (None, *hand) if companion != mobed]
+        return options
+
+    def _empty_helper_hands(self) -> list[Play]:
+        hands, self.helpers = self.helpers, [[] for _ in self.seats]
+        return [
+            Play(card, owner=seat if card.kind is Kind.MOBED else None)
+            for seat, hand in enumerate(hands)
+            for card in hand
+        ]
+
+    def _draw(self, nothing_owners: tuple[int, ...]) -> None:
+        if len(self.camp) < len(self.seats):
+            self.trace.add(events.HeroesDrawn(Rule.SHORT_CAMP, (), nothing_owners))
+            return
+        for hand in self.heroes:
+            hand.append(self.camp.pop())
+        drawn = tuple(self.trace.secret(seat, self.heroes[seat][-1]) for seat in self.seats)
+        self.trace.add(events.HeroesDrawn(Rule.DRAW, drawn, nothing_owners))
+
+    def _revive(self, owner: int, pile: list[Any]) -> Hero | Helper | None:
+        card: Hero | Helper = pile.pop(self.chance.below(len(pile)))
+        if isinstance(card, Hero):
+            self.heroes[owner].append(card)
+        else:
+            self.helpers[owner].append(card)
+        return self.trace.secret(owner, card)
+
+    def view(self, viewer: int | None) -> View:
+        hands = tuple(
+            Hand(
+                len(heroes),
+                len(helpers),
+                seat in self.kings,
+                known(viewer, seat, tuple(heroes)),
+                known(viewer, seat, tuple(helpers)),
+                known(viewer, seat, self.kings.get(seat)),
+            )
+            for seat, (heroes, helpers) in enumerate(zip(self.heroes, self.helpers, strict=True))
+        )
+        return self.table.view(hands, len(self.camp))
+
+    def result(self) -> dict[str, Any]:
+        result = self.table.result()
+        # A karzar enters the log with its first battle.
+        return result | {"karzars": [karzar for karzar in result["karzars"] if karzar["battles"]]}
+
+    def _record(self) -> dict[str, Any]:
+        karzars = []
+        for number, field in enumerate(self.table.fields):
+            battles = [_battle_record(arch) for arch in field.arches[:BATTLES] if arch.fought]
+            sides = [side.value for kings in self.shown_kings[number : number + 1] for side in kings]
+            if battles:
+                karzars.append(({"sides": sides} if sides else {}) | {"battles": battles})
+        return {"karzars": karzars}
+
+
+def _battle_record(arch: Arch) -> dict[str, list[str]]:
+    heroes = {"heroes": [str(hero) for hero in (*arch.laid, *arch.played)]}
+    return heroes | ({"helpers": [str(play) for play in arch.helpers]} if arch.helpers else {})

@@ -1,0 +1,60 @@
+"""One karzar's row of battles and its two discard piles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Side
+from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS
+from karzar_widgets.games.karzar.view import Arch, Lead
+from karzar_widgets.games.switches import Rulings
+from karzar_widgets.games.trace import Trace
+
+# Moves a random card of the pile to a seat's hand, and returns it if the viewer may see it.
+Revive = Callable[[int, list[Any]], Hero | Helper | None]
+
+
+class Field:
+    def __init__(self, rulings: Rulings, trace: Trace, revive: Revive | None = None) -> None:
+        self.rulings = rulings
+        self.trace = trace
+        self.revive = revive
+        self.arches = [Arch()] * BATTLES
+        self.plain: list[Hero] = []
+        self.beyond: list[Helper] = []
+
+    @property
+    def mornings_full(self) -> bool:
+        return len(self.arches[MORNINGS - 1].laid) == len(SIDES)
+
+    def lay(self, hero: Hero) -> int | None:
+        """Puts a turned-up hero in the first morning battle that lacks his side, if any does."""
+        for index, arch in enumerate(self.arches[:MORNINGS]):
+            if all(laid.side is not hero.side for laid in arch.laid):
+                self.arches[index] = arch._replace(laid=(*arch.laid, hero))
+                return index
+        return None
+
+    def send(self, hero: Hero, index: int) -> None:
+        if index == BATTLES:
+            self.arches.append(Arch(sent=hero))
+        else:
+            self.arches[index] = self.arches[index]._replace(sent=hero)
+
+    def reach(self, side: Side, before: int) -> int | None:
+        """The earlier battle whose lead of this side Zal or Rameshgar would kill."""
+        furthest = 0 if self.rulings["reach"] == "nearest" else max(before - 1, 0)
+        return next((i for i in reversed(range(furthest, before)) if self.arches[i].lead(side)), None)
+
+    def kill_lead(self, index: int, side: Side) -> Hero:
+        arch = self.arches[index]
+        (victim,) = (lead.hero for lead in arch.leads if lead.hero.side is side)
+        self.arches[index] = arch._replace(leads=tuple(lead for lead in arch.leads if lead.hero != victim))
+        self.plain.append(victim)
+        return victim
+
+    def close(self, index: int, leads: tuple[Lead, ...], **cards: Any) -> None:
+        self.arches[index] = self.arches[index]._replace(leads=leads, fought=True, **cards)
+
+    def won(self) -> dict[Side, int]:
+        winners = [arch.winner for arch in self.arches]
+        return {side: winners.count(side) for side in SIDES}

@@ -1,0 +1,1 @@
+"""Karzar for two."""

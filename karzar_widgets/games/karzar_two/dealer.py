@@ -1,0 +1,73 @@
+"""Deals two-player Karzar and keeps each hand secret."""
+
+from itertools import combinations
+from typing import Any
+
+from karzar_widgets.games.karzar.cards import SIDES, Hero
+from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar_two import rules
+from karzar_widgets.games.karzar_two.rules import HEROES_REMOVED, Rule
+from karzar_widgets.games.karzar_two.table import Hand, Table, View
+from karzar_widgets.games.match import Flow, Match, Turn
+from karzar_widgets.games.trace import known
+
+
+class KarzarTwo(Match):
+    game = "karzar-two"
+    player_counts = range(2, 3)
+
+    def _open(self) -> None:
+        self.deck = stand_in_deck()
+        self.table = Table(self.trace)
+        self.hands: list[list[Hero]] = [[], []]
+        self.removed: list[Hero] = []
+
+    def _run(self) -> Flow:
+        yield from self._set_up()
+        secret = self.trace.secret
+        while not self.table.finished:
+            for turn in range(self.table.begin_battle()):
+                played = yield Turn("hero", {seat: tuple(self.hands[seat]) for seat in self.seats})
+                for seat, hero in played.items():
+                    self.hands[seat].remove(hero)
+                iran, turan = played[0], played[1]
+                self.trace.add(
+                    rules.CardsLaid(self.table.turn_rule(), turn, secret(0, iran), secret(1, turan))
+                )
+                self.table.show(iran, turan)
+            self.table.end_battle()
+
+    def _set_up(self) -> Flow:
+        self.trace.add(rules.GameBegan(Rule.GOAL))
+        self.trace.add(rules.SidesDrawn(Rule.SIDES))
+        self.hands = [
+            sorted((h for h in self.deck.two_player if h.side is side), reverse=True) for side in SIDES
+        ]
+        self.trace.add(rules.ArmiesDealt(Rule.DECK, len(self.hands[0])))
+        removable = [[hero for hero in hand if not hero.champion] for hand in self.hands]
+        removed = yield Turn(
+            "remove", {s: list(combinations(removable[s], HEROES_REMOVED)) for s in self.seats}
+        )
+        for seat in self.seats:
+            self.removed += removed[seat]
+            hand = self.hands[seat] = [hero for hero in self.hands[seat] if hero not in removed[seat]]
+            self.trace.add(
+                rules.HeroesRemoved(Rule.REMOVE, seat, self.trace.secret(seat, removed[seat]), len(hand))
+            )
+
+    def view(self, viewer: int | None) -> View:
+        return self.table.view(
+            tuple(Hand(len(hand), known(viewer, seat, tuple(hand))) for seat, hand in enumerate(self.hands))
+        )
+
+    def result(self) -> dict[str, Any]:
+        return self.table.result()
+
+    def _record(self) -> dict[str, Any]:
+        return {
+            "battles": [
+                {side.value: [hero.power for hero in battle.cards(side)] for side in SIDES}
+                for battle in self.table.battles
+                if battle.fought
+            ]
+        }

@@ -1,0 +1,100 @@
+"""The two-player resolver: sums of shown powers decide each battle.
+
+Seats are named by the draw: whoever drew Rostam is the first, and plays Iran.
+"""
+
+from typing import Any, NamedTuple
+
+from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Hero, Side
+from karzar_widgets.games.karzar_two import rules
+from karzar_widgets.games.karzar_two.rules import BATTLES, GOAL, Rule, turns_in
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import GameEnded, Scoreboard, Standings, best
+from karzar_widgets.games.trace import Trace
+
+
+class Clash(NamedTuple):
+    """One battle's shown cards."""
+
+    iran: tuple[Hero, ...] = ()
+    turan: tuple[Hero, ...] = ()
+    fought: bool = False
+
+    def cards(self, side: Side) -> tuple[Hero, ...]:
+        return self.iran if side is IRAN else self.turan
+
+    def total(self, side: Side) -> int:
+        return sum(hero.power for hero in self.cards(side))
+
+    @property
+    def winner(self) -> Side | None:
+        if not self.fought or self.total(IRAN) == self.total(TURAN):
+            return None
+        return max(SIDES, key=self.total)
+
+
+class Hand(NamedTuple):
+    size: int
+    heroes: tuple[Hero, ...] | None
+
+
+class View(NamedTuple):
+    battles: tuple[Clash, ...]
+    scores: Scoreboard
+    hands: tuple[Hand, ...] = ()
+
+
+class Table:
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.battles: list[Clash] = []
+        self.board = Scoreboard(GOAL)
+        self.finished = False
+        self.winner: Side | None = None
+        trace.look = self.view
+
+    def begin_battle(self) -> int:
+        """Returns the number of its turns."""
+        if self.finished:
+            raise Refusal("after_end")
+        self.battles.append(Clash())
+        return turns_in(len(self.battles) - 1)
+
+    def turn_rule(self) -> Rule:
+        return Rule.NINTH if len(self.battles) == BATTLES else Rule.TURN
+
+    def show(self, iran: Hero, turan: Hero) -> None:
+        clash = self.battles[-1]
+        self.battles[-1] = Clash((*clash.iran, iran), (*clash.turan, turan))
+        self.trace.add(rules.CardsShown(self.turn_rule(), len(clash.iran), iran, turan))
+
+    def end_battle(self) -> None:
+        clash = self.battles[-1] = self.battles[-1]._replace(fought=True)
+        self.trace.add(rules.BattleEnded(Rule.SUM if clash.winner else Rule.EQUAL_SUMS, clash.winner))
+        self.board = self.board.after(
+            {
+                f"battle-{number}": [int(battle.winner is side) for side in SIDES]
+                for number, battle in enumerate(self.battles, 1)
+            }
+        )
+        totals = self.board.totals
+        leaders = best(range(len(totals)), totals)
+        if max(totals) < GOAL and len(self.battles) < BATTLES:
+            self.trace.add(Standings(Rule.GOAL, leaders, max(totals)))
+            return
+        self.finished = True
+        winners = leaders if len(leaders) == 1 else ()
+        self.winner = SIDES[winners[0]] if winners else None
+        self.trace.add(GameEnded(Rule.GOAL if max(totals) == GOAL else Rule.NO_FIVE, winners, max(totals)))
+
+    def view(self, hands: tuple[Hand, ...] = ()) -> View:
+        return View(tuple(self.battles), self.board, hands)
+
+    def result(self) -> dict[str, Any]:
+        winners = [battle.winner for battle in self.battles if battle.fought]
+        return {
+            "battles": [side.value if side else None for side in winners],
+            "finished": self.finished,
+            "winner": self.winner.value if self.winner else None,
+            "scores": self.board.as_data(),
+        }

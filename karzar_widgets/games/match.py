@@ -1,0 +1,93 @@
+"""The one protocol behind which every game is dealt and played."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.switches import Rulings, Switch, changed, settle
+from karzar_widgets.games.trace import Trace, Untraced
+
+LOG_FORMAT = 1
+Moves = Mapping[int, Any]
+
+
+class Turn(NamedTuple):
+    """A choice that one or more seats make at the same time, with each one's legal moves."""
+
+    kind: str
+    options: Mapping[int, Sequence[Any]]
+
+
+Flow = Generator[Turn, Moves, None]
+
+
+class Match(ABC):
+    """A dealt game. It holds the hands and the seed, and leaves what is public to a resolver."""
+
+    game: ClassVar[str]
+    player_counts: ClassVar[range]
+    switches: ClassVar[tuple[Switch, ...]] = ()
+
+    def __init__(
+        self, players: int, seed: int, rulings: Rulings | None = None, trace: Trace | None = None
+    ) -> None:
+        self.check_players(players)
+        self.seats = range(players)
+        self.seed = seed
+        self.rulings = settle(self.switches, rulings or {})
+        self.trace = trace or Untraced()
+        self.moves: list[Moves] = []
+        self._open()
+        self.trace.look = lambda: self.view(self.trace.viewer)
+        self._flow = self._run()
+        self.turn: Turn | None = next(self._flow)
+
+    @classmethod
+    def check_players(cls, players: int, key: str = "players") -> None:
+        if players not in cls.player_counts:
+            counts = cls.player_counts
+            raise Refusal("player_count", key, given=players, low=counts[0], high=counts[-1])
+
+    def play(self, moves: Moves) -> None:
+        """Answers the current turn with one move for each seat that it asks."""
+        if self.turn is None:
+            raise Refusal("after_end")
+        options = self.turn.options
+        if moves.keys() != options.keys() or any(moves[seat] not in options[seat] for seat in moves):
+            raise Refusal("illegal_move")
+        self.moves.append(moves)
+        try:
+            self.turn = self._flow.send(moves)
+        except StopIteration:
+            self.turn = None
+
+    def log(self) -> dict[str, Any]:
+        """What an onlooker could have written down so far."""
+        rulings = changed(self.switches, self.rulings)
+        head = {"game": self.game, "format": LOG_FORMAT}
+        return head | ({"rulings": rulings} if rulings else {}) | self._record()
+
+    def stream(self, *purpose: object) -> Stream:
+        return Stream(self.game, self.seed, *purpose)
+
+    @abstractmethod
+    def view(self, viewer: int | None) -> Any:
+        """The table as one seat may know it, or with every secret for `None`."""
+
+    @abstractmethod
+    def result(self) -> dict[str, Any]:
+        """The verdict so far, as the referee gives it."""
+
+    @abstractmethod
+    def _open(self) -> None:
+        """Makes the resolver and the empty hands."""
+
+    @abstractmethod
+    def _run(self) -> Flow:
+        """The whole game: yields each turn, and is sent its moves."""
+
+    @abstractmethod
+    def _record(self) -> dict[str, Any]:
+        """The game's own keys of the table log."""

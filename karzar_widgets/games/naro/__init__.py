@@ -1,0 +1,1 @@
+"""Cash 'n Guns, under the sheriff rules and the box rules."""

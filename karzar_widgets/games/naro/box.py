@@ -1,0 +1,174 @@
+"""The resolver of the box rules. Its methods are a round's stages, in order."""
+
+from collections.abc import Callable, Sequence
+
+from karzar_widgets.games.naro import events
+from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, TOKEN, Kind, Loot, Shot
+from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS, DIAMOND_BONUS, LOOT_A_ROUND
+from karzar_widgets.games.naro.rules import Box as Rule
+from karzar_widgets.games.naro.table import Player, Table
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import GameEnded, best
+from karzar_widgets.games.trace import Trace
+
+PAINTINGS = len(PAINTINGS_WORTH) - 1
+BANGS_DEALT = BOX_HAND.count(Shot.BANG)
+
+
+def held(player: Player, kind: Kind) -> int:
+    return sum(card.kind is kind for card in player.loot)
+
+
+class BoxTable(Table):
+    def __init__(
+        self, players: int, trace: Trace, reload: Callable[[int], str] = lambda _: "unknown"
+    ) -> None:
+        """`reload` applies a clip to a seat's hand, and names the outcome."""
+        super().__init__(players, trace, len(LOOT), BOX_DEADLY_WOUNDS, goal=None)
+        self.reload = reload
+        self.paintings_seen = 0
+        self.bangs_played = [0] * players
+        self.heir: int | None = None
+
+    def worth(self, player: Player) -> dict[str, int]:
+        bills = diamonds = paintings = 0
+        for card in player.loot if player.alive else ():
+            if card.kind is Kind.BILL:
+                bills += card.value
+            elif card.kind is Kind.DIAMOND:
+                diamonds += card.value
+            elif card.kind is Kind.PAINTING:
+                paintings += 1
+        return {
+            "bills": bills,
+            "diamonds": diamonds,
+            "paintings": PAINTINGS_WORTH[paintings],
+            "most_diamonds": player.bonus,
+        }
+
+    def turn_up(self, loot: Sequence[Loot]) -> None:
+        left_over = sum(card != TOKEN for card in self.centre)
+        self._begin_round(loot, LOOT_A_ROUND, "loot")
+        for place, card in enumerate(loot):
+            self.paintings_seen += card.kind is Kind.PAINTING
+            if self.paintings_seen > PAINTINGS:
+                raise Refusal("too_many_paintings", "loot", place, most=PAINTINGS)
+        if TOKEN not in self.centre:
+            self.centre.append(TOKEN)
+        self.heir = None
+        self.trace.add(events.LootShown(Rule.LOOT, tuple(loot), left_over))
+
+    def aim(self, aims: Sequence[int | None]) -> None:
+        self.trace.add(events.CountedDown(Rule.AIM))
+        self._take_aim(aims)
+        self._announce_aims(Rule.TOO_SLOW if any(aims[seat] is None for seat in self.living()) else Rule.AIM)
+
+    def may_be_ordered(self) -> list[int]:
+        living = self.living()
+        return [seat for seat in living if seat != self.chief] if len(living) > 2 else []
+
+    def redirect(self, seat: int, target: int) -> None:
+        player = self.players[seat]
+        assert player.aim is not None, "only a log has players who were too slow, and it has no orders"
+        before, player.aim = player.aim, target
+        self.trace.add(events.Ordered(Rule.ORDER, seat, before, target))
+
+    def duck(self, seats: Sequence[int]) -> None:
+        self._check_hiders(seats, "duck")
+        for seat in seats:
+            self.players[seat].hiding = True
+        self.trace.add(events.Ducked(Rule.DUCK, tuple(sorted(seats))))
+
+    def fires(self, seat: int) -> bool:
+        """Whether this seat's card is shown and acts; otherwise it is discarded unseen."""
+        player = self.players[seat]
+        return not (player.hiding or player.aim is None or self.players[player.aim].hiding)
+
+    def shoot(self, cards: Sequence[Shot | None]) -> None:
+        self._check_cards(cards)
+        living = self.living()
+        if unseen := tuple(seat for seat in living if not self.fires(seat)):
+            self.trace.add(events.CardsUnseen(Rule.UNSEEN, unseen))
+        shown: dict[Shot, list[int]] = {Shot.BANG: [], Shot.CLICK: []}
+        for seat, card in enumerate(cards):
+            if card and seat not in unseen:
+                self.players[seat].show(card)
+                shown[card].append(seat)
+        if len(unseen) < len(living):
+            self.trace.add(events.CardsShown(Rule.REVEAL, tuple(shown[Shot.BANG]), tuple(shown[Shot.CLICK])))
+        standing = []
+        for seat in self.clockwise(self.chief, living):
+            player = self.players[seat]
+            if shooters := tuple(
+                shooter for shooter in shown[Shot.BANG] if self.players[shooter].aim == seat
+            ):
+                player.wounds += len(shooters)
+                player.hit = True
+                self.trace.add(events.Wounded(Rule.WOUND, seat, shooters))
+                self._kill_if_due(seat, Rule.DEATH)
+            elif not player.hiding:
+                standing.append(seat)
+        self.pickers = (
+            [standing[turn % len(standing)] for turn in range(len(self.centre))] if standing else []
+        )
+        self._begin_sharing(standing, Rule.SHARE if standing else Rule.NOBODY_STANDS)
+
+    def _check_cards(self, cards: Sequence[Shot | None]) -> None:
+        self._check_one_a_seat(cards, "cards")
+        for seat, card in enumerate(cards):
+            if card is None and self.fires(seat):
+                raise Refusal("card_was_shown", "cards", seat, seat=seat)
+            if card is Shot.BANG:
+                self.bangs_played[seat] += 1
+                most = BANGS_DEALT + held(self.players[seat], Kind.CLIP)
+                if self.bangs_played[seat] > most:
+                    raise Refusal("too_many_bangs", "cards", seat, seat=seat, most=most)
+
+    def pick(self, card: Loot) -> None:
+        seat = self._take(card, Rule.TOKEN if card == TOKEN else Rule.SHARE)
+        player = self.players[seat]
+        if card.kind is Kind.TOKEN:
+            self.heir = seat
+        elif card.kind is Kind.AID:
+            healed, player.wounds = player.wounds, 0
+            self.trace.add(events.Healed(Rule.AID, seat, healed))
+        elif card.kind is Kind.CLIP:
+            self.trace.add(events.ClipUsed(Rule.CLIP, seat, self.reload(seat)))
+
+    def end_round(self) -> None:
+        self._clear_round()
+        living = tuple(self.living())
+        if len(living) <= 1 or self.round == BOX_ROUNDS:
+            self.finished = True
+            self.trace.add(
+                events.PlayStopped(Rule.GOAL if self.round == BOX_ROUNDS else Rule.LAST_ONE, living)
+            )
+            self._count_up(living)
+            return
+        before = self.chief
+        if self.heir is not None:
+            self.chief = self.heir
+        elif before not in living:
+            self.chief = self._next_living(before)
+        if self.chief != before:
+            rule = Rule.SUCCESSION if self.heir is None else Rule.TOKEN
+            self.trace.add(events.ChiefChanged(rule, before, self.chief))
+        self._post_standings(Rule.GOAL)
+
+    def _count_up(self, living: tuple[int, ...]) -> None:
+        for seat in living:
+            if count := held(self.players[seat], Kind.PAINTING):
+                self.trace.add(events.PaintingsCounted(Rule.PAINTINGS, seat, count, PAINTINGS_WORTH[count]))
+        diamonds = [held(player, Kind.DIAMOND) for player in self.players]
+        collectors = best((seat for seat in living if diamonds[seat]), diamonds)
+        amount = DIAMOND_BONUS if len(collectors) == 1 else 0
+        for seat in collectors:
+            self.players[seat].bonus = amount
+        most = diamonds[collectors[0]] if collectors else 0
+        self.trace.add(events.BonusGiven(Rule.DIAMONDS, collectors, amount, most))
+        richest = self._post_scores()
+        self.winners = best(richest, [player.wounds for player in self.players])
+        rule = (
+            Rule.SHARED_WIN if len(self.winners) != 1 else Rule.TIE_BREAK if len(richest) > 1 else Rule.WINNER
+        )
+        self.trace.add(GameEnded(rule, self.winners, max(self.board.totals)))

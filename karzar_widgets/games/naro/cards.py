@@ -1,0 +1,60 @@
+"""Naro's cards under both rule sets, and how a table log writes them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Shot(StrEnum):
+    BULLET = "bullet"
+    BLANK = "blank"
+    BANG = "bang"
+    CLICK = "click"
+
+
+class Kind(StrEnum):
+    BILL = "bill"
+    DIAMOND = "diamond"
+    PAINTING = "painting"
+    CLIP = "clip"
+    AID = "aid"
+    TOKEN = "godfather"
+
+
+class Loot(NamedTuple):
+    kind: Kind
+    value: int = 0
+    id: int = -1
+
+    @property
+    def written(self) -> int | str:
+        if self.kind is Kind.BILL:
+            return self.value
+        return f"{self.kind}:{self.value}" if self.value else self.kind.value
+
+
+def numbered(counts: dict[Loot, int]) -> tuple[Loot, ...]:
+    cards = (card for card, count in counts.items() for _ in range(count))
+    return tuple(card._replace(id=id) for id, card in enumerate(cards))
+
+
+SHERIFF_HAND = (Shot.BULLET,) * 8 + (Shot.BLANK,) * 3
+# Stand-in: the description gives the values and the 88, but not how many of each.
+MONEY = numbered({Loot(Kind.BILL, thousands * 1000): 11 for thousands in (1, 2, 3, 4, 5, 7, 8, 10)})
+
+BOX_HAND = (Shot.BANG,) * 3 + (Shot.CLICK,) * 5
+TOKEN = Loot(Kind.TOKEN)
+LOOT = numbered(
+    {
+        Loot(Kind.BILL, 5000): 15,
+        Loot(Kind.BILL, 10_000): 15,
+        Loot(Kind.BILL, 20_000): 10,
+        Loot(Kind.DIAMOND, 1000): 5,
+        Loot(Kind.DIAMOND, 5000): 3,
+        Loot(Kind.DIAMOND, 10_000): 1,
+        Loot(Kind.PAINTING): 10,
+        Loot(Kind.CLIP): 3,
+        Loot(Kind.AID): 2,
+    }
+)
+# The worth of a whole collection, by its size.
+PAINTINGS_WORTH = tuple(1000 * worth for worth in (0, 4, 12, 30, 60, 100, 150, 200, 300, 400, 500))

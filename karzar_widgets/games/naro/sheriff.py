@@ -1,0 +1,115 @@
+"""The resolver of the sheriff rules. Its methods are a round's stages, in order."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from karzar_widgets.games.naro import events
+from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
+from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT
+from karzar_widgets.games.naro.rules import Sheriff as Rule
+from karzar_widgets.games.naro.table import Player, Table
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import GameEnded
+from karzar_widgets.games.switches import Rulings
+from karzar_widgets.games.trace import Trace
+
+
+class SheriffTable(Table):
+    def __init__(self, players: int, rulings: Rulings, trace: Trace) -> None:
+        self.target = cast(int | None, rulings["target"])
+        super().__init__(players, trace, len(MONEY), cast(int, rulings["deadly_wounds"]), self.target)
+        self.guns_to_flee = 1 if rulings["lone_shot"] == "choice" else 2
+        # For each dead seat, those who shot it last, clockwise from that round's sheriff.
+        self.killers: dict[int, list[int]] = {}
+        self.anyone_picks = False
+
+    def worth(self, player: Player) -> dict[str, int]:
+        cards = sum(card.value for card in player.loot) if player.alive else 0
+        return {"money": cards, "role": player.bonus}
+
+    def money_due(self) -> int:
+        return min(len(self.living()), self.deck)
+
+    def turn_up(self, money: Sequence[Loot]) -> None:
+        left_over = len(self.centre)
+        self._begin_round(money, self.money_due(), "money")
+        rule = Rule.MONEY if len(money) == len(self.players) else Rule.LESS_MONEY
+        self.trace.add(events.LootShown(rule, tuple(money), left_over))
+
+    def aim(self, aims: Sequence[int | None]) -> None:
+        self.trace.add(events.CountedDown(Rule.COUNTDOWN))
+        self._take_aim(aims)
+        for seat in self.living():
+            self.players[seat].show(Shot.BLANK if aims[seat] is None else Shot.BULLET)
+        self._announce_aims(Rule.AIM)
+
+    def may_flee(self, seat: int) -> bool:
+        return len(self.shooters_at(seat)) >= self.guns_to_flee
+
+    def shoot(self, fleeing: Sequence[int]) -> None:
+        self._check_hiders(fleeing, "flee")
+        for place, seat in enumerate(fleeing):
+            if not self.may_flee(seat):
+                raise Refusal("may_not_flee", "flee", place, seat=seat, guns=len(self.shooters_at(seat)))
+        for seat in self.clockwise(self.chief, self.living()):
+            if shooters := self.shooters_at(seat):
+                self._face(seat, shooters, flees=seat in fleeing)
+        present = [seat for seat in self.clockwise(self.chief, self.living()) if seat not in fleeing]
+        self.pickers = present[: len(self.centre)]
+        self.anyone_picks = bool(self.pickers)
+        self._begin_sharing(self.pickers, Rule.PICK)
+
+    def _face(self, seat: int, shooters: tuple[int, ...], flees: bool) -> None:
+        player = self.players[seat]
+        rule = Rule.WOUND_OR_FLEE if len(shooters) > 1 else Rule.LONE_SHOT
+        if flees:
+            player.hiding = True
+            self.trace.add(events.Fled(rule, seat, shooters))
+            return
+        player.wounds += 1
+        player.hit = True
+        self.trace.add(events.Wounded(rule, seat, shooters, by_choice=self.may_flee(seat)))
+        self._kill_if_due(seat, Rule.DEATH)
+        if not player.alive:
+            self.killers[seat] = self.clockwise(self.chief, shooters)
+
+    def pick(self, card: Loot) -> None:
+        self._take(card, Rule.PICK)
+
+    def end_round(self, boss: int | None) -> None:
+        """`boss` is shown only if the game ends here."""
+        self._clear_round()
+        living = self.living()
+        rich = tuple(seat for seat in living if self.target is not None and self.total(seat) >= self.target)
+        if len(living) <= SURVIVORS_THAT_END_IT:
+            self._finish(events.PlayStopped(Rule.LAST_TWO, tuple(living)), boss)
+        elif rich:
+            self._finish(events.PlayStopped(Rule.TARGET, rich), boss)
+        elif not self.deck and not (self.centre and self.anyone_picks):
+            self._finish(events.PlayStopped(Rule.MONEY_GONE, ()), boss)
+        else:
+            before, self.chief = self.chief, self._next_living(self.chief)
+            self.trace.add(events.ChiefChanged(Rule.BADGE, before, self.chief))
+            self._post_standings(Rule.LONG_GAME if self.target is None else Rule.TARGET)
+
+    def _finish(self, why: events.PlayStopped, boss: int | None) -> None:
+        self.finished = True
+        self.trace.add(why)
+        self.boss = boss
+        self.trace.add(events.RolesShown(Rule.ROLES, boss))
+        if boss is not None:
+            self._pay_role_bonus(boss)
+        richest = self._post_scores()
+        self.winners = () if boss is None else richest
+        rule = Rule.ROLES if boss is None else Rule.WINNER if len(richest) == 1 else Rule.SHARED_WIN
+        self.trace.add(GameEnded(rule, self.winners, max(self.board.totals)))
+
+    def _pay_role_bonus(self, boss: int) -> None:
+        seat, rule = boss, Rule.BOSS_BONUS
+        killers = self.killers.get(boss, [])
+        if killers:
+            seat = killers[0]
+            rule = Rule.KILLER_BONUS if len(killers) == 1 and self.players[seat].alive else Rule.WHICH_KILLER
+        player = self.players[seat]
+        player.bonus = ROLE_BONUS if player.alive else 0
+        self.trace.add(events.BonusGiven(rule, (seat,), player.bonus, len(killers)))

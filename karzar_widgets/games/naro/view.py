@@ -1,0 +1,44 @@
+"""The table of Naro at one moment, as one viewer knows it."""
+
+from typing import NamedTuple
+
+from karzar_widgets.games.naro.cards import Loot, Shot
+from karzar_widgets.games.scores import Scoreboard
+
+
+class SeatView(NamedTuple):
+    alive: bool
+    wounds: int
+    loot: tuple[Loot, ...]
+    total: int
+    # The cards that this seat has shown in the whole game.
+    shown_so_far: tuple[Shot, ...]
+    # The rest is this round's.
+    aim: int | None
+    shown: Shot | None
+    hiding: bool
+    hit: bool
+
+
+class Hand(NamedTuple):
+    size: int
+    has_laid: bool
+    cards: tuple[Shot, ...] | None
+    laid: Shot | None
+    is_boss: bool | None = None
+
+
+class View(NamedTuple):
+    # 0 during the set-up.
+    round: int
+    # The sheriff or the godfather.
+    chief: int
+    centre: tuple[Loot, ...]
+    deck: int
+    seats: tuple[SeatView, ...]
+    deadly_wounds: int
+    finished: bool
+    boss: int | None
+    scores: Scoreboard
+    # A log knows no hands.
+    hands: tuple[Hand, ...] = ()

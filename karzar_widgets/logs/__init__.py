@@ -1,0 +1,1 @@
+"""Table logs: what an onlooker at a real table could write down."""

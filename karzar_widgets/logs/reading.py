@@ -1,0 +1,64 @@
+"""From a file's bytes to JSON data, within the stated limits."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from karzar_widgets.games.refusal import Refusal
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+# A string may be unclosed, so that the scan never has to go back.
+STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+
+
+def read_file(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal("no_file") from None
+    except OSError:
+        raise Refusal("unreadable_file") from None
+    return read_bytes(data)
+
+
+def read_bytes(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise Refusal("too_large")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise Refusal("not_text") from None
+    if not text.strip():
+        raise Refusal("empty_file")
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
+    except json.JSONDecodeError as error:
+        raise Refusal("not_json", line=error.lineno, column=error.colno) from None
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for token in STRING_OR_BRACKET.finditer(text):
+        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token.group(), 0)
+        if depth > MAX_DEPTH:
+            raise Refusal("too_deep", most=MAX_DEPTH)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Plain `json` would silently keep the last of two equal keys."""
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise Refusal("key_twice", given=key)
+        entries[key] = value
+    return entries
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > 18:
+        raise Refusal("huge_number")
+    return int(digits)

@@ -1,0 +1,1 @@
+"""Persian digits, text direction, and the names of things."""

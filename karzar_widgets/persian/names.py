@@ -1,0 +1,48 @@
+"""The one Persian name of each game, side and card."""
+
+import tomllib
+from pathlib import Path
+
+from karzar_widgets.persian.numbers import number
+
+HEROES: dict[str, str] = tomllib.loads(Path(__file__).with_name("heroes.toml").read_text(encoding="utf-8"))
+NAMES = {
+    "karzar": "کارزار",
+    "karzar-two": "کارزار دونفره",
+    "naro-sheriff": "نارو، قانون کلانتر",
+    "naro-box": "نارو، قانون جعبه",
+    "deal": "چیدن",
+    "battle": "رزم",
+    "round": "دور",
+    "score": "شمارش",
+    "iran": "ایران",
+    "turan": "توران",
+    "akvan": "اکوان",
+    "mobed": "موبد",
+    "witch": "زن جادو",
+    "dragon": "اژدها",
+    "zal": "زال",
+    "rameshgar": "رامشگر",
+    "simorgh": "سیمرغ",
+    "bazur": "بازور",
+    "nothing": "هیچ",
+    "bullet": "تیر",
+    "blank": "خالی",
+    "bang": "بنگ",
+    "click": "کلیک",
+    "bill": "اسکناس",
+    "diamond": "الماس",
+    "painting": "تابلو",
+    "clip": "خشاب",
+    "aid": "درمان",
+    "godfather": "نشان رئیس",
+}
+# The players of a demonstration game. None shares a name with a hero.
+CAST = ("امید", "سارا", "نیما", "لیلا", "کاوه", "مینا", "پویا", "رها")
+
+
+def seat_names(game: str, players: int) -> tuple[str, ...]:
+    """For a log that gives none."""
+    if game == "karzar-two":
+        return (NAMES["iran"], NAMES["turan"])
+    return tuple(f"بازیکن\u00a0{number(seat)}" for seat in range(1, players + 1))
