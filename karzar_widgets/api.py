@@ -1,0 +1,57 @@
+"""The public functions. Their libraries load on first use."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from karzar_widgets.content.problems import explain
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.logs.reading import read_file
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+LogSource = Mapping[str, Any] | str | PathLike[str]
+
+
+class InputError(ValueError):
+    """A refusal in Persian. `where` is its place, or empty when it concerns the whole input."""
+
+    def __init__(self, message: str, where: str = "") -> None:
+        super().__init__(f"{message} ({where})" if where else message)
+        self.where = where
+
+
+@contextmanager
+def in_persian() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise InputError(explain(refusal), refusal.where) from None
+
+
+def load_log(log: LogSource) -> Any:
+    if isinstance(log, str | PathLike):
+        return read_file(Path(log))
+    return dict(log) if isinstance(log, Mapping) else log
+
+
+def referee(log: LogSource) -> dict[str, Any]:
+    """Judges a table log, given as a dict or as the path of a JSON file.
+
+    An impossible log raises a `ValueError` that names the cause in Persian, and the place in `where`.
+    """
+    from karzar_widgets.logs.judge import judge
+
+    with in_persian():
+        return judge(load_log(log)).result
+
+
+def score_chart(result: Mapping[str, Any], kind: str = "totals") -> "Figure":
+    """Draws a result of `referee`: the running `"totals"`, or the `"parts"` that each score is made of."""
+    from karzar_widgets.charts.scores import chart_of_result
+
+    with in_persian():
+        return chart_of_result(result, kind)

@@ -1,0 +1,188 @@
+"""The two score charts: running totals against the goal, and what each score is made of."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from karzar_widgets.charts import theme
+from karzar_widgets.charts.theme import COLOURS, HOVER, MARKERS, axis, label
+from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import Scoreboard
+from karzar_widgets.persian import numbers
+from karzar_widgets.persian.names import seat_names
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+KINDS = ("totals", "parts")
+LONGEST_NAME = 14
+
+
+class Chart(NamedTuple):
+    kind: str
+    title: str
+    figure: "Figure"
+    # The same numbers as a table, for a screen reader.
+    columns: list[str]
+    rows: dict[int, list[str]]
+
+
+def chart_of_result(result: Mapping[str, Any], kind: str) -> "Figure":
+    if not isinstance(result, Mapping) or "scores" not in result:
+        raise Refusal("not_a_result")
+    if kind not in KINDS:
+        raise Refusal("unknown_chart", "kind", given=kind, known=KINDS)
+    board = Scoreboard(**result["scores"])
+    names = result.get("names") or seat_names(result["game"], len(board.totals))
+    charts = ScoreCharts(result["game"], board, names)
+    return (charts.totals() if kind == "totals" else charts.parts()).figure
+
+
+class ScoreCharts:
+    def __init__(self, game: str, board: Scoreboard, names: Sequence[str]) -> None:
+        self.board = board
+        self.names = [name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…" for name in names]
+        self.texts = text_file("charts")
+        self.terms = self.texts["games"][game]
+        self.amount = numbers.money if game.startswith("naro") else numbers.number
+
+    def totals(self) -> Chart:
+        board, period = self.board, self.terms["period"]
+        history = [[0] * len(self.names), *board.running]
+        steps = range(len(history))
+        moments = [self.texts["start"], *(f"{period} {numbers.number(step)}" for step in steps[1:])]
+        lines = [[totals[seat] for totals in history] for seat in range(len(self.names))]
+        top = max([board.goal or 1, *(max(line) for line in lines)])
+        heights = theme.spread([line[-1] for line in lines], gap=top * 0.095, top=top * 1.04)
+        traces, notes = [], []
+        for seat, (name, line) in enumerate(zip(self.names, lines, strict=True)):
+            hovers = [
+                label(self._say("hover_total", name=name, moment=moment, amount=self.amount(total)))
+                for moment, total in zip(moments, line, strict=True)
+            ]
+            traces.append(
+                {
+                    "type": "scatter",
+                    "name": label(name),
+                    "x": list(steps),
+                    "y": line,
+                    "mode": "lines+markers",
+                    "line": {"color": COLOURS[seat], "width": 2.5},
+                    "marker": {"symbol": MARKERS[seat], "size": 8},
+                    "cliponaxis": False,
+                    "hovertext": hovers,
+                    "hovertemplate": HOVER,
+                }
+            )
+            notes.append(_note(f"{name}: {self.amount(line[-1])}", COLOURS[seat], x=1, y=heights[seat]))
+        shapes = []
+        if board.goal:
+            dashes = {"color": theme.GOAL, "dash": "dash", "width": 2}
+            ends = {"x0": 0, "x1": 1, "y0": board.goal, "y1": board.goal}
+            shapes.append({"type": "line", "xref": "paper", "line": dashes, "layer": "below", **ends})
+            goal = self._say("goal", amount=self.amount(board.goal))
+            notes.append(_note(goal, theme.GOAL, x=0, y=board.goal, yanchor="bottom"))
+        last = max(steps[-1], 1)
+        widest = max((len(note["text"]) for note in notes[: len(lines)]), default=0)
+        title = self._say("totals")
+        layout = theme.layout(
+            title,
+            margin={"l": 16 + 7 * len(self.amount(top)), "r": max(6 * widest - 40, 20), "t": 38, "b": 40},
+            xaxis=axis(
+                steps[:: 1 + len(steps) // 11],
+                numbers.number,
+                range=[-0.03 * last, 1.03 * last],
+                showgrid=False,
+                title={"text": label(period), "standoff": 2, "font": {"size": 13, "color": theme.MUTED}},
+            ),
+            yaxis=axis(theme.round_ticks(top), self.amount, range=[-0.05 * top, 1.12 * top]),
+            annotations=notes,
+            shapes=shapes,
+        )
+        rows = {seat: [self.amount(total) for total in line[1:]] for seat, line in enumerate(lines)}
+        return Chart("totals", title, _figure(traces, layout), moments[1:], rows)
+
+    def parts(self) -> Chart:
+        seats = range(len(self.board.totals))
+        sources = {self._source(source): values for source, values in self.board.parts.items()}
+        # Nine battles would need nine legend entries, so there each block is labelled instead.
+        by_battle = any(source.startswith("battle-") for source in self.board.parts)
+        traces = [
+            {
+                "type": "bar",
+                "orientation": "h",
+                "name": label(source),
+                "y": list(seats),
+                "x": list(values),
+                "marker": {
+                    "color": COLOURS[: len(seats)] if by_battle else COLOURS[2 + index],
+                    "line": {"color": theme.PAPER, "width": 1.5},
+                },
+                "text": [
+                    label(source if by_battle else self.amount(value)) if value else "" for value in values
+                ],
+                "textposition": "inside",
+                "insidetextanchor": "middle",
+                "textangle": 0,
+                "textfont": {"color": "white"},
+                "hovertext": [
+                    label(self._say("hover_part", name=name, source=source, amount=self.amount(value)))
+                    for name, value in zip(self.names, values, strict=True)
+                ],
+                "hovertemplate": HOVER,
+            }
+            for index, (source, values) in enumerate(sources.items())
+            if any(values)
+        ]
+        top = max([1, *self.board.totals])
+        title = self._say("parts")
+        layout = theme.layout(
+            title,
+            barmode="stack",
+            bargap=0.25,
+            margin={"l": 20, "r": 16 + 7 * max(map(len, self.names), default=0), "t": 38, "b": 26},
+            showlegend=not by_battle,
+            legend={
+                "orientation": "h",
+                "x": 1,
+                "xanchor": "right",
+                "y": 0,
+                "yref": "container",
+                "font": {"size": 12},
+            },
+            uniformtext={"mode": "hide", "minsize": 10},
+            # Bars grow from the right, beside the names.
+            xaxis=axis(theme.round_ticks(top, most=5), self.amount, range=[1.04 * top, 0]),
+            yaxis=axis(
+                seats,
+                self.names.__getitem__,
+                side="right",
+                ticklabelstandoff=6,
+                range=[len(seats) - 0.5, -0.5],
+                showgrid=False,
+            ),
+        )
+        rows = {seat: [self.amount(values[seat]) for values in sources.values()] for seat in seats}
+        return Chart("parts", title, _figure(traces, layout), list(sources), rows)
+
+    def _source(self, source: str) -> str:
+        battle = source.partition("battle-")[2]
+        return (
+            f"{self.terms['period']} {numbers.digits(battle)}"
+            if battle
+            else str(self.texts["sources"][source])
+        )
+
+    def _say(self, key: str, **facts: str) -> str:
+        return fill(self.texts[key], **self.terms, **facts).unescape()
+
+
+def _note(text: str, colour: str, **place: Any) -> dict[str, Any]:
+    style = {"xref": "paper", "xanchor": "left", "showarrow": False, "font": {"color": colour, "size": 12}}
+    return {"text": f"<b>{label(text)}</b>", **style, **place}
+
+
+def _figure(traces: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> "Figure":
+    from plotly.graph_objects import Figure
+
+    return Figure(list(traces), layout)

@@ -1,0 +1,1 @@
+"""All the wording: Persian text files, and the little code that fills them in."""

@@ -1,0 +1,40 @@
+"""One Persian sentence for each step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.karzar import rules as karzar_rules
+from karzar_widgets.games.karzar.cards import FAVOURS
+from karzar_widgets.games.trace import Step
+
+FILES = {
+    "karzar": ("karzar",),
+    "karzar-two": ("karzar-two",),
+    "naro-sheriff": ("naro", "naro-sheriff"),
+    "naro-box": ("naro", "naro-box"),
+}
+
+
+class Narrator:
+    def __init__(self, game: str, names: Sequence[str]) -> None:
+        self.names = names
+        self.script: dict[str, Any] = {}
+        for name in FILES[game]:
+            self.script |= text_file(f"narration/{name}")
+
+    def sentence(self, step: Step) -> Markup:
+        return self._fill(step, "say")
+
+    def label(self, step: Step) -> Markup:
+        """A word or two, for the scrubber."""
+        return self._fill(step, "label")
+
+    def _fill(self, step: Step, key: str) -> Markup:
+        entry = self.script[type(step.event).__name__]
+        source = entry.get(step.event.rule, {}).get(key) or entry[key]
+        return fill(
+            source, **vars(step.event), view=step.view, names=self.names, favours=FAVOURS, karzar=karzar_rules
+        )

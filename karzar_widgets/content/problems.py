@@ -1,0 +1,62 @@
+"""Puts a refusal into words."""
+
+import json
+from collections.abc import Sequence
+from itertools import pairwise
+
+from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.persian.numbers import digits
+
+LONGEST_QUOTE = 40
+CLOSE_ENOUGH = 55
+
+
+def explain(refusal: Refusal) -> str:
+    """The cause, as plain text."""
+    facts = dict(refusal.facts)
+    if "given" in facts:
+        facts["quoted"] = quote(facts["given"])
+    known = facts.get("known")
+    if isinstance(known, Sequence):
+        facts["nearest"] = nearest(_written(facts["given"]), [_written(option) for option in known])
+        facts["options"] = "، ".join(map(quote, known))
+    texts = text_file("problems")
+    cause = fill(texts["cause"][refusal.code], **facts)
+    hint = fill(texts["hint"], **facts) if facts.get("nearest") else ""
+    return (cause + " " + hint).unescape().strip()
+
+
+def locate(refusal: Refusal) -> str:
+    """The place in words, such as «کارزار ۱، رزم ۳، پهلوان ۲»."""
+    nouns, path = text_file("problems")["place"], refusal.path
+    return "، ".join(
+        f"{nouns[key]} {digits(index + 1)}"
+        for key, index in pairwise(path)
+        if isinstance(index, int) and key in nouns
+    )
+
+
+def quote(value: object) -> str:
+    text = _written(value)
+    text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    # Isolated, so that Latin text does not reorder the Persian around it.
+    return f"«\u2068{printable(text)}\u2069»"
+
+
+def printable(text: str) -> str:
+    """Users' text without the control characters that would drive a terminal."""
+    return "".join(char if char.isprintable() or char in "\u200c\u200d\u00a0" else "\ufffd" for char in text)
+
+
+def nearest(given: str, known: Sequence[str]) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(given[:200].lower(), known, scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH)
+    return quote(match[0]) if match else None
+
+
+def _written(value: object) -> str:
+    if isinstance(value, list | tuple | dict):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    return value if isinstance(value, str) else json.dumps(value, default=str)

@@ -1,0 +1,1 @@
+"""The tables and pieces that screens share."""

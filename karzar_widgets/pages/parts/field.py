@@ -1,0 +1,130 @@
+"""What lies on Karzar's painted field at one step: two leads face to face, or rows of small cards."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from karzar_widgets.games.karzar import events
+from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Side
+from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.rules import HELPERS_DEALT, HEROES_DEALT, HEROES_RETURNED, Rule
+from karzar_widgets.games.karzar.view import Lead, View
+from karzar_widgets.games.trace import Event
+
+
+class Piece(NamedTuple):
+    """A small card. A side stands for its king, and None for a card that lies face down."""
+
+    card: Hero | Helper | Side | None
+    # "dead", "sent", "waiting", "secret" (face down, but known to the viewer), "won" or "".
+    state: str = ""
+    caption: str = ""
+
+    @property
+    def shape(self) -> str:
+        return "back" if self.card is None else type(self.card).__name__.lower()
+
+
+class Slot(NamedTuple):
+    side: Side
+    lead: Lead | None
+    state: str = ""
+    others: tuple[Piece, ...] = ()
+
+
+class Field(NamedTuple):
+    slots: Sequence[Slot] = ()
+    rows: Sequence[Sequence[Piece]] = ()
+    # Set when the field shows another battle than the one being fought.
+    battle: int | None = None
+
+
+def champions_face_to_face() -> Field:
+    return _face_to_face(Lead(hero) for hero in stand_in_deck().heroes if hero.champion)
+
+
+def field_of(event: Event, view: View, names: Sequence[str]) -> Field:
+    def owned(cards: Iterable[tuple[int, Hero | Side | None]], state: str = "secret") -> Field:
+        return Field(rows=in_rows([Piece(card, state, names[seat]) for seat, card in cards]))
+
+    match event:
+        case events.HandDealt(heroes=heroes, helpers=helpers):
+            return Field(rows=[_or_backs(heroes, HEROES_DEALT), _or_backs(helpers, HELPERS_DEALT)])
+        case events.HeroTurnedUp(hero=hero, battle=None):
+            return _face_to_face([Lead(hero)], {hero: "waiting"})
+        case events.HeroTurnedUp(battle=int(battle)):
+            return _face_to_face(map(Lead, view.arches[battle].laid))._replace(battle=battle)
+        case events.SparesReturned(heroes=heroes):
+            return Field(rows=in_rows([Piece(hero) for hero in heroes]))
+        case events.KingsChosen(sides=sides):
+            return owned(enumerate(sides))
+        case events.HeroesReturned(heroes=heroes):
+            return Field(rows=[_or_backs(heroes, HEROES_RETURNED)])
+        case events.HeroesLaid(cards=cards):
+            return owned(cards)
+        case events.HeroesDrawn(cards=cards) if cards:
+            return owned(enumerate(cards))
+        case events.ReachedBack(battle=battle, hero=victim):
+            leads = (*view.arches[battle].leads, Lead(victim))
+            return _face_to_face(leads, {victim: "dead"})._replace(battle=battle)
+        case events.BattleRejudged(battle=battle, winner=winner):
+            leads = view.arches[battle].leads
+            return _face_to_face(leads, _winner(leads, winner))._replace(battle=battle)
+    if view.sides:
+        return owned(enumerate(view.sides), state="")
+    return _battle(event, view) if view.battle else champions_face_to_face()
+
+
+def in_rows(pieces: Sequence[Piece]) -> list[Sequence[Piece]]:
+    half = len(pieces) if len(pieces) <= 5 else (len(pieces) + 1) // 2
+    return [row for row in (pieces[:half], pieces[half:]) if row]
+
+
+def _battle(event: Event, view: View) -> Field:
+    battle = view.battle
+    assert battle
+    dying = event.heroes if isinstance(event, events.LeadsTied | events.AllSlain | events.DuelFailed) else ()
+    if isinstance(event, events.HeroesShown | events.LeadsTied) or (
+        isinstance(event, events.LeadsFound) and len(battle.leads) == 0 and battle.fallen
+    ):
+        shown = [Piece(hero, "dead") for hero in dying or battle.fallen]
+        shown += [Piece(hero) for rank in battle.ranks.values() for hero in rank]
+        return Field(rows=[_of_side(shown, side) for side in SIDES])
+
+    leads = battle.leads or tuple(Lead(rank[0]) for rank in battle.ranks.values() if rank)
+    states = dict.fromkeys(dying, "dead")
+    if isinstance(event, events.HeroSent):
+        states[event.hero] = "sent"
+    # Whoever leaves in this very step is still shown in his place.
+    leads += tuple(Lead(hero) for hero in sorted(states))
+    if isinstance(event, events.BattleEnded):
+        states = _winner(leads, event.winner)
+    others = [
+        Piece(hero, "waiting") for rank in battle.ranks.values() for hero in rank if hero not in states
+    ] + [Piece(hero, "dead") for hero in battle.fallen]
+    field = _face_to_face(leads, states, others)
+    return field._replace(battle=battle.place) if event.rule == Rule.NINTH and not battle.plays else field
+
+
+def _face_to_face(
+    leads: Iterable[Lead], states: dict[Hero, str] | None = None, others: Sequence[Piece] = ()
+) -> Field:
+    """Of several leads of one side, the last is shown."""
+    by_side = {lead.hero.side: lead for lead in leads}
+    slots = []
+    for side in SIDES:
+        lead = by_side.get(side)
+        beside = tuple(piece for piece in _of_side(others, side) if not lead or piece.card != lead.hero)
+        slots.append(Slot(side, lead, (states or {}).get(lead.hero, "") if lead else "", beside))
+    return Field(slots)
+
+
+def _winner(leads: Iterable[Lead], winner: Side | None) -> dict[Hero, str]:
+    return {lead.hero: "won" for lead in leads if lead.hero.side is winner}
+
+
+def _of_side(pieces: Iterable[Piece], side: Side) -> list[Piece]:
+    return [piece for piece in pieces if isinstance(piece.card, Hero) and piece.card.side is side]
+
+
+def _or_backs(cards: Sequence[Hero | Helper] | None, count: int) -> list[Piece]:
+    return [Piece(card) for card in cards] if cards else [Piece(None)] * count

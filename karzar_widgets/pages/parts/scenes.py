@@ -1,0 +1,18 @@
+"""Picks the table that shows a step."""
+
+from collections.abc import Sequence
+
+from karzar_widgets.games.karzar import view as karzar
+from karzar_widgets.games.karzar_two import table as two
+from karzar_widgets.games.trace import Step
+from karzar_widgets.pages.parts.karzar import KarzarScene
+from karzar_widgets.pages.parts.naro import NaroScene
+from karzar_widgets.pages.parts.two import TwoScene
+
+
+def scene_of(step: Step, names: Sequence[str], viewer: int | None) -> KarzarScene | TwoScene | NaroScene:
+    if isinstance(step.view, karzar.View):
+        return KarzarScene(step, names, viewer)
+    if isinstance(step.view, two.View):
+        return TwoScene(step, names, viewer)
+    return NaroScene(step, names, viewer)

@@ -1,0 +1,66 @@
+"""Where the seats and the arrows of a Naro table go, on a wide screen and on a narrow one."""
+
+import math
+from typing import NamedTuple
+
+
+class Room(NamedTuple):
+    name: str
+    width: int
+    height: int
+    # The oval of seats: its middle's height and its two radii.
+    middle: float
+    across: float
+    down: float
+    # How far from a seat's middle an arrow begins and ends, and the size of a gun.
+    clearance: float
+    gun: float
+
+
+ROOMS = (
+    Room("wide", 780, 620, middle=298, across=305, down=228, clearance=74, gun=52),
+    Room("narrow", 360, 364, middle=171, across=142, down=136, clearance=40, gun=28),
+)
+
+
+class Arrow(NamedTuple):
+    path: str
+    gun: str
+    tip: str
+
+
+def seat_point(room: Room, place: int, seats: int) -> complex:
+    """Clockwise from the bottom."""
+    angle = math.tau * (0.25 + place / seats)
+    return complex(room.width / 2 + room.across * math.cos(angle), room.middle + room.down * math.sin(angle))
+
+
+def arrow(room: Room, shooter: int, target: int, seats: int) -> Arrow:
+    """Bends to its own left, so that two players aiming at each other get two separate curves."""
+    source, goal = seat_point(room, shooter, seats), seat_point(room, target, seats)
+    middle = (source + goal) / 2
+    inward = complex(room.width / 2, room.middle) - middle
+    is_neighbour = (shooter - target) % seats in (1, seats - 1)
+    bend = middle + (goal - source) * -0.16j + inward * (0.42 if is_neighbour else 0)
+    start = source + _unit(bend - source) * room.clearance
+    end = goal + _unit(bend - goal) * room.clearance
+    heading = _degrees(bend - start)
+    # The emblem points left; a gun that aims left is also flipped, to keep its grip down.
+    flip = -1 if abs(heading) > 90 else 1
+    return Arrow(
+        f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}",
+        f"translate({_xy(start)}) rotate({heading}) scale(-1 {flip})",
+        f"translate({_xy(end)}) rotate({_degrees(end - bend)}) scale({room.gun / 42:.2f})",
+    )
+
+
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector)
+
+
+def _degrees(vector: complex) -> int:
+    return round(math.degrees(math.atan2(vector.imag, vector.real)))
+
+
+def _xy(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"

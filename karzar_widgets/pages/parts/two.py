@@ -1,0 +1,50 @@
+"""Arranges one step of two-player Karzar for the templates."""
+
+from collections.abc import Sequence
+
+from karzar_widgets.games.karzar.cards import SIDES, Side
+from karzar_widgets.games.karzar_two import rules
+from karzar_widgets.games.karzar_two.rules import BATTLES, HEROES_REMOVED
+from karzar_widgets.games.karzar_two.table import Clash, View
+from karzar_widgets.games.trace import Step
+from karzar_widgets.pages.parts.field import Field, Piece, champions_face_to_face
+
+
+class TwoScene:
+    table = "two"
+    sides = SIDES
+
+    def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
+        self.event = step.event
+        self.view: View = step.view
+        self.names = names
+        self.viewer = viewer
+        battles = self.view.battles
+        self.clash = battles[-1] if battles else None
+        self.arches = [*battles, *[Clash()] * (BATTLES - len(battles))]
+        self.emblem = (self.clash and self.clash.winner) or ("hero-iran" if self.clash else "play")
+
+    @property
+    def field(self) -> Field:
+        event, clash = self.event, self.clash
+        if isinstance(event, rules.HeroesRemoved):
+            return Field(rows=[[Piece(hero, "secret") for hero in event.heroes or [None] * HEROES_REMOVED]])
+        if clash is None:
+            return champions_face_to_face()
+        rows = [
+            [Piece(hero, "won" if clash.winner is side else "") for hero in clash.cards(side)]
+            for side in SIDES
+        ]
+        if isinstance(event, rules.CardsLaid):
+            for row, hero in zip(rows, (event.iran, event.turan), strict=True):
+                row.append(Piece(hero, "secret"))
+        return Field(rows=rows)
+
+    def arch_state(self, index: int, clash: Clash) -> str:
+        if clash.fought:
+            return clash.winner or "nobody"
+        return "now" if index == len(self.view.battles) - 1 else "later"
+
+    def won(self) -> dict[Side, int]:
+        winners = [clash.winner for clash in self.view.battles]
+        return {side: winners.count(side) for side in SIDES}

@@ -1,0 +1,1 @@
+"""What a bad link or a fault shows."""

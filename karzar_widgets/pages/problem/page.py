@@ -1,0 +1,17 @@
+from karzar_widgets.content.problems import explain
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.page import Page
+
+
+class ProblemPage(Page):
+    """Without a refusal, the fault is ours."""
+
+    template = "problem/page.html"
+
+    def __init__(self, route: str, refusal: Refusal | None = None) -> None:
+        self.asked = route
+        self.cause = explain(refusal) if refusal else None
+
+    @property
+    def route(self) -> str:
+        return self.asked

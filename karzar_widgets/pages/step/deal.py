@@ -1,0 +1,102 @@
+"""All that fixes a demonstration game, and its keys in a link."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from karzar_widgets.games.catalog import find_game
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.switches import Reading, Rulings, changed, settle
+
+USUAL_PLAYERS = 5
+LARGEST_SEED = 2**64 - 1
+# The games that open when no seed is given, for each player count. They were picked for how many rules
+# they show; in Karzar all eight helpers act in the first karzar, under every switch.
+SHOWCASES = {
+    "karzar": {3: 123905, 4: 1049, 5: 98427, 6: 863, 7: 1083, 8: 736},
+    "karzar-two": {2: 6},
+    "naro-sheriff": {4: 12, 5: 188, 6: 12, 7: 20, 8: 12},
+    "naro-box": {4: 21, 5: 8, 6: 22, 7: 18, 8: 17},
+}
+
+
+def whole_number(key: str, value: object, low: int, high: int) -> int:
+    """Takes a number, or its digits in any script."""
+    number = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 30 else value
+    if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
+        raise Refusal("bad_number", key, key=key, given=value, low=low, high=high)
+    return number
+
+
+def read_reading(text: str) -> Reading:
+    if text in ("none", "null"):
+        return None
+    return int(text) if text.isdecimal() and len(text) < 30 else text
+
+
+def write_reading(reading: Reading) -> str:
+    return "none" if reading is None else str(reading)
+
+
+class Deal(NamedTuple):
+    game: str
+    players: int
+    seed: int
+    # Only those that differ from the defaults.
+    rulings: tuple[tuple[str, Reading], ...]
+    # Whose view is shown, from 1; None sees everything.
+    seat: int | None
+
+    @classmethod
+    def checked(
+        cls,
+        game: object,
+        players: object = None,
+        seed: object = None,
+        rulings: Rulings | None = None,
+        seat: object = None,
+    ) -> Self:
+        rules = find_game(game)
+        counts = rules.player_counts
+        count = (
+            min(USUAL_PLAYERS, counts[-1]) if players is None else whole_number("players", players, 0, 999)
+        )
+        rules.check_players(count)
+        return cls(
+            rules.game,
+            count,
+            SHOWCASES[rules.game][count] if seed is None else whole_number("seed", seed, 0, LARGEST_SEED),
+            tuple(changed(rules.switches, settle(rules.switches, rulings or {})).items()),
+            None if seat is None else whole_number("seat", seat, 1, count),
+        )
+
+    @classmethod
+    def from_link(cls, game: str, keys: Mapping[str, str]) -> Self:
+        own = ("players", "seed", "seat")
+        rulings = {name: read_reading(text) for name, text in keys.items() if name not in own}
+        return cls.checked(game, keys.get("players"), keys.get("seed"), rulings, keys.get("seat"))
+
+    def link_keys(self) -> dict[str, object]:
+        rulings = {name: write_reading(reading) for name, reading in self.rulings}
+        return {"players": self.players, "seed": self.seed, **rulings} | (
+            {"seat": self.seat} if self.seat else {}
+        )
+
+    def with_players(self, players: object, game: str | None = None) -> "Deal":
+        """A showcase stays a showcase, and a seat that has left gives way to the view of all."""
+        is_showcase = self.seed == SHOWCASES[self.game][self.players]
+        rulings = dict(self.rulings) if game in (None, self.game) else {}
+        deal = Deal.checked(game or self.game, players, None if is_showcase else self.seed, rulings)
+        return deal._replace(seat=self.seat if self.seat and self.seat <= deal.players else None)
+
+    def with_game(self, game: object) -> "Deal":
+        rules = find_game(game)
+        return self.with_players(self.players if self.players in rules.player_counts else None, rules.game)
+
+    def with_rulings(self, rulings: Rulings) -> "Deal":
+        return Deal.checked(self.game, self.players, self.seed, rulings, self.seat)
+
+    def with_seed(self, seed: object) -> "Deal":
+        return Deal.checked(self.game, self.players, seed, dict(self.rulings), self.seat)
+
+    def with_seat(self, seat: object) -> "Deal":
+        return Deal.checked(self.game, self.players, self.seed, dict(self.rulings), seat)

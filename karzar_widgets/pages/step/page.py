@@ -1,0 +1,252 @@
+"""The stepper's state and actions."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Self
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from karzar_widgets.charts.scores import KINDS, Chart, ScoreCharts
+from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import GameEnded, Standings
+from karzar_widgets.games.switches import Switch
+from karzar_widgets.games.trace import Step
+from karzar_widgets.pages.page import Page
+from karzar_widgets.pages.parts.scenes import scene_of
+from karzar_widgets.pages.step import landmarks
+from karzar_widgets.pages.step.deal import Deal, read_reading, whole_number
+from karzar_widgets.pages.step.story import Place, Section, Story, dealt_story
+from karzar_widgets.pages.step.what_if import Fork, forks
+
+SHEETS = ("places", "cards", "settings", "what-if")
+MS_A_WORD = {"slow": 380, "normal": 200, "fast": 70}
+PAUSE_MS = 700
+NEW_SEEDS = 1_000_000
+
+
+class StepPage(Page):
+    template = "step/page.html"
+
+    def __init__(self, story: Story, step: int = 0) -> None:
+        if not story.steps:
+            raise Refusal("nothing_to_show")
+        self.story = story
+        self.step = step
+        self.fork: Fork | None = None
+        self.fork_step = 0
+        self.sheet: str | None = None
+        self.rule: str = ""
+        self.playing = False
+        self.pace = "normal"
+        self.chart = KINDS[0]
+
+    @classmethod
+    def from_link(cls, game: str, keys: dict[str, str]) -> Self:
+        step, helper, fork_step = keys.pop("step", "0"), keys.pop("if", None), keys.pop("if_step", "0")
+        story = dealt_story(Deal.from_link(game, keys))
+        page = cls(story, story.last if step == "end" else whole_number("step", step, 0, story.last))
+        if helper is not None:
+            page.on_what_if(helper)
+            if page.fork is None:
+                raise Refusal("bad_what_if")
+            page.fork_step = whole_number("if_step", fork_step, 0, len(page.fork.steps) - 1)
+        return page
+
+    @property
+    def route(self) -> str:
+        keys = (self.story.deal.link_keys() if self.story.deal else {}) | {"step": self.step}
+        if self.fork:
+            keys |= {"if": self.fork.kind, "if_step": self.fork_step}
+        return f"/step/{self.story.game}?{urlencode(keys)}"
+
+    @property
+    def subject(self) -> object:
+        deal = self.story.deal
+        return deal and (deal.game, deal.players, deal.seed)
+
+    @property
+    def tick_ms(self) -> int | None:
+        return (
+            PAUSE_MS + MS_A_WORD[self.pace] * len(self.sentence.striptags().split()) if self.playing else None
+        )
+
+    # What the template shows. `steps` and `at` follow the fork while one is open.
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.fork.steps if self.fork else self.story.steps
+
+    @property
+    def at(self) -> int:
+        return self.fork_step if self.fork else self.step
+
+    @property
+    def position(self) -> str:
+        """Next and back name the step that they answer, so that a stale tap is dropped."""
+        return f"{self.step}.{self.fork_step}" if self.fork else str(self.step)
+
+    @property
+    def current(self) -> Step:
+        return self.steps[self.at]
+
+    @property
+    def sentence(self) -> Markup:
+        return self.story.narrator.sentence(self.current)
+
+    @property
+    def section(self) -> Section:
+        return self.story.section_at(self.step)
+
+    @property
+    def scrubbed(self) -> range:
+        return range(len(self.fork.steps)) if self.fork else self.section.steps
+
+    @property
+    def switches(self) -> tuple[Switch, ...]:
+        return GAMES[self.story.game].switches
+
+    @property
+    def player_counts(self) -> range:
+        return GAMES[self.story.game].player_counts
+
+    def scene(self) -> Any:
+        deal = self.story.deal
+        return scene_of(self.current, self.story.names, deal.seat - 1 if deal and deal.seat else None)
+
+    def charts(self) -> list[Chart]:
+        event, view = self.current
+        if not isinstance(event, Standings | GameEnded):
+            return []
+        charts = ScoreCharts(self.story.game, view.scores, self.story.names)
+        return [charts.totals(), charts.parts()]
+
+    def forks(self) -> dict[str, Fork]:
+        return forks(self.story, self.section)
+
+    def suggested_forks(self) -> list[Fork]:
+        """None until the helpers are shown, since their names would give the cards away."""
+        shown = [fork for fork in self.forks().values() if self.step >= fork.parts_at]
+        return sorted(shown, key=lambda fork: (not fork.matters, fork.added))[:3]
+
+    def battle_starts(self) -> list[int | None]:
+        karzar = self.section.place.karzar
+        return [self.story.start_of(Place("battle", number, karzar)) for number in range(1, 10)]
+
+    def card_menu(self) -> tuple[list[landmarks.Landmark], list[landmarks.Landmark]]:
+        karzar = self.section.place.karzar
+        start = next(section.steps.start for section in self.story.sections if section.place.karzar == karzar)
+        return (
+            landmarks.landmarks(self.story, landmarks.CARDS, start),
+            landmarks.landmarks(self.story, landmarks.MOMENTS, start),
+        )
+
+    # Actions. A value that no control offers is ignored.
+
+    def act(self, action: str, value: str) -> None:
+        if action not in ("tick", "autoplay", "chart"):
+            self.playing = False
+        with suppress(Refusal):
+            super().act(action, value)
+
+    def go_to(self, step: int) -> None:
+        self.step, self.fork, self.sheet = min(max(step, 0), self.story.last), None, None
+
+    def redeal(self, deal: Deal) -> None:
+        """Stays on the step for another view, and in the battle or round for other switches."""
+        before, place, subject = self.story.deal, self.section.place, self.subject
+        self.story, self.fork = dealt_story(deal), None
+        if self.subject != subject:
+            self.step = 0
+        elif before and before.rulings != deal.rulings:
+            self.step = self.story.start_of(place) or 0
+
+    def _move(self, by: int) -> None:
+        self.sheet = None
+        if self.fork is None:
+            self.go_to(self.step + by)
+        elif self.fork_step + by in self.scrubbed:
+            self.fork_step += by
+        else:
+            self.go_to(self.fork.rejoins_at if by > 0 else self.fork.parts_at)
+
+    def on_next(self, position: str) -> None:
+        if position == self.position:
+            self._move(1)
+
+    def on_back(self, position: str) -> None:
+        if position == self.position:
+            self._move(-1)
+
+    def on_scrub(self, value: str) -> None:
+        at = whole_number("step", value, self.scrubbed[0], self.scrubbed[-1])
+        if self.fork:
+            self.fork_step = at
+        else:
+            self.step = at
+
+    def on_jump(self, value: str) -> None:
+        self.go_to(whole_number("step", value, 0, self.story.last))
+
+    def on_autoplay(self, value: str) -> None:
+        self.playing = value == "on"
+        self.on_tick("")
+
+    def on_tick(self, _: str) -> None:
+        if self.playing:
+            self._move(1)
+            self.playing = self.fork is not None or self.step < self.story.last
+
+    def on_pace(self, value: str) -> None:
+        self.pace = value if value in MS_A_WORD else self.pace
+
+    def on_chart(self, value: str) -> None:
+        self.chart = value if value in KINDS else self.chart
+
+    def on_open(self, sheet: str) -> None:
+        if sheet == "what-if":
+            if not self.forks():
+                return
+            self.step = max(self.step, next(iter(self.forks().values())).parts_at)
+        if sheet in SHEETS:
+            self.sheet = sheet
+
+    def on_rule(self, rule: str) -> None:
+        if rule in rulebook():
+            self.sheet, self.rule = "rule", rule
+
+    def on_close(self, _: str) -> None:
+        self.sheet = None
+
+    def on_what_if(self, helper: str) -> None:
+        if fork := self.forks().get(helper):
+            self.go_to(fork.parts_at)
+            self.fork, self.fork_step = fork, 0
+
+    def on_real(self, _: str) -> None:
+        self.go_to(self.step)
+
+    def on_new_deal(self, _: str) -> None:
+        if deal := self.story.deal:
+            self.redeal(deal.with_seed((deal.seed + 1 + secrets.randbelow(NEW_SEEDS - 1)) % NEW_SEEDS))
+            self.sheet = None
+
+    def on_game(self, game: str) -> None:
+        if deal := self.story.deal:
+            self.redeal(deal.with_game(game))
+
+    def on_players(self, count: str) -> None:
+        if deal := self.story.deal:
+            self.redeal(deal.with_players(count))
+
+    def on_seat(self, seat: str) -> None:
+        if deal := self.story.deal:
+            self.redeal(deal.with_seat(seat or None))
+
+    def on_ruling(self, choice: str) -> None:
+        name, _, reading = choice.partition("=")
+        if deal := self.story.deal:
+            self.redeal(deal.with_rulings(dict(deal.rulings) | {name: read_reading(reading)}))

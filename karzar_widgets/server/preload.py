@@ -1,0 +1,28 @@
+"""Run once by the fork server: whatever is loaded here, every kernel has from birth and shares."""
+
+import gc
+
+import ipykernel.debugger
+import ipykernel.kernelapp  # noqa: F401
+
+import karzar_widgets.server.provisioner
+import karzar_widgets.widgets.app  # noqa: F401
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.step.page import StepPage
+
+
+def warm_up() -> None:
+    """Plays the opening games, and compiles the templates and sentences that they use."""
+    open_route("/").render("warm", in_app=True)
+    for game in GAMES:
+        page = StepPage.from_link(game, {})
+        kinds = {(type(event), event.rule): at for at, (event, _) in enumerate(page.steps)}
+        for at in kinds.values():
+            page.go_to(at)
+            page.render("warm", in_app=True)
+
+
+warm_up()
+# Frozen objects are never scanned, so their pages stay shared.
+gc.freeze()

@@ -1,0 +1,126 @@
+/** Shows the kernel's HTML and returns the learner's actions. It knows no rule and no page. */
+import { loadLook } from "./assets.js";
+import { Charts, keepCharts } from "./charts.js";
+import { holdFocus, listen } from "./controls.js";
+import { animateFrom, rememberPlaces } from "./motion.js";
+
+const ANSWER_PATIENCE_MS = 4000;
+const LOOK_PATIENCE_MS = 1500;
+const APP_NAME = "بازی‌نامه";
+
+/** Sends one request at a time and holds only the latest other, so that a slow link never builds a queue. */
+class Requests {
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.awaited = "";
+    /** @type {object | null} */
+    this.held = null;
+    this.timer = 0;
+  }
+
+  /** @param {object} request */
+  send(request) {
+    if (this.awaited) return void (this.held = request);
+    this.awaited = Math.random().toString(36).slice(2);
+    this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
+    this.model.send({ id: this.awaited, ...request });
+  }
+
+  release() {
+    const held = this.held;
+    clearTimeout(this.timer);
+    [this.awaited, this.held] = ["", null];
+    if (held) this.send(held);
+  }
+}
+
+const routeInUrl = () => location.hash.slice(1) || "/";
+
+/** @param {Frame} frame */
+function writeUrl({ route, new_entry }) {
+  if (route === null || route === routeInUrl()) return;
+  try {
+    history[new_entry ? "pushState" : "replaceState"](null, "", `#${route}`);
+  } catch {
+    // Safari refuses a burst of changes; the next step writes the URL again.
+  }
+}
+
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  Object.assign(root, { className: "kz", dir: "rtl", lang: "fa", tabIndex: -1 });
+  // JupyterLab leaves the keys of such an element alone.
+  root.dataset.lmSuppressShortcuts = "true";
+  const isApp = model.get("_follows_url");
+  const life = new AbortController();
+  const requests = new Requests(model);
+  const charts = new Charts(model);
+  const focusMemory = {};
+  let tick = 0;
+  // A first screen without its font and emblems would jump when they came.
+  let hasLook = false;
+
+  const openUrl = () => requests.send({ route: routeInUrl() });
+  /** @type {(action: string, value: string) => void} */
+  const act = (action, value) => requests.send({ action, value });
+
+  /** @param {Frame} frame */
+  function paint(frame) {
+    const page = () => /** @type {HTMLElement | null} */ (root.querySelector("[data-page]"))?.dataset;
+    const pathBefore = page()?.page;
+    const restoreFocus = holdFocus(root, focusMemory);
+    const places = rememberPlaces(root);
+    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed: keepCharts } });
+    restoreFocus();
+    if (page()?.page === pathBefore) {
+      animateFrom(root, places);
+    } else if (isApp) {
+      document.title = [page()?.title, APP_NAME].filter(Boolean).join(" | ");
+      scrollTo(0, 0);
+    }
+    charts.update(root);
+    clearTimeout(tick);
+    if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act("tick", ""), frame.tick_ms);
+  }
+
+  function receive() {
+    const frame = model.get("_frame");
+    const isAnswer = frame.answers === requests.awaited;
+    // An answer that a newer link has overtaken must not write over that link.
+    if (isAnswer && !(requests.held && "route" in requests.held)) writeUrl(frame);
+    if (isAnswer) requests.release();
+    if (hasLook && frame.html) paint(frame);
+  }
+
+  function resume() {
+    requests.held = null;
+    requests.release();
+    openUrl();
+  }
+
+  listen(root, isApp ? document : root, act, life.signal);
+  model.on("change:_frame", receive);
+  if (isApp) {
+    addEventListener("hashchange", openUrl, { signal: life.signal });
+    model.on("reconnect", resume);
+    openUrl();
+  }
+  Promise.race([loadLook(model), new Promise((done) => setTimeout(done, LOOK_PATIENCE_MS))]).then(() => {
+    hasLook = !life.signal.aborted;
+    receive();
+  });
+
+  return () => {
+    life.abort();
+    model.off("change:_frame", receive);
+    model.off("reconnect", resume);
+    clearTimeout(tick);
+    clearTimeout(requests.timer);
+    charts.close();
+    root.remove();
+  };
+}
+
+export default { render };

@@ -1,0 +1,44 @@
+/** Flies each `data-move` element from where it was before a morph, and pops in the new ones. */
+
+const FLIGHT_MS = 420;
+const STAGGER_MS = 70;
+const BEAT_MS = 450;
+
+/** @param {HTMLElement} root */
+function movers(root) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return still ? [] : /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-move]")]);
+}
+
+/** @param {HTMLElement} root */
+export function rememberPlaces(root) {
+  const elements = movers(root);
+  for (const element of elements) element.getAnimations().forEach((animation) => animation.cancel());
+  return new Map(elements.map((element) => [element.dataset.move, element.getBoundingClientRect()]));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Map<string | undefined, DOMRect>} before
+ */
+export function animateFrom(root, before) {
+  // Every rectangle is read before any animation starts, so that the page is laid out once.
+  const placed = movers(root).map((element) => ({ element, now: element.getBoundingClientRect() }));
+  let arrivals = 0;
+  for (const { element, now } of placed) {
+    const stayed = before.get(element.dataset.move);
+    const origins = (element.dataset.from ?? "").split(" ").map((key) => before.get(key));
+    const old = [stayed, ...origins].find((rect) => rect?.width);
+    const pause = "beat" in element.dataset ? BEAT_MS : STAGGER_MS;
+    if (!now.width) continue;
+    let start = { transform: "scale(0.4)", opacity: 0 };
+    if (old) {
+      const x = old.x + old.width / 2 - now.x - now.width / 2;
+      const y = old.y + old.height / 2 - now.y - now.height / 2;
+      if (Math.hypot(x, y, old.height - now.height) < 3) continue;
+      start = { transform: `translate(${x}px, ${y}px) scale(${old.height / now.height})`, opacity: stayed ? 1 : 0 };
+    }
+    const delay = stayed ? 0 : pause * Math.min(arrivals++, 8);
+    element.animate([start, { transform: "none", opacity: 1 }], { duration: FLIGHT_MS, delay, easing: "ease-out", fill: "backwards" });
+  }
+}

@@ -1,0 +1,35 @@
+// What assets.py joins in front of the bridge, and what the kernel and plotly.js provide.
+
+declare const ASSET_VERSIONS: Record<string, string>;
+
+declare const Idiomorph: {
+  morph(node: Element, html: string, options: object): void;
+};
+
+interface Plotly {
+  react(node: Element, data: unknown, layout: unknown, config: object): Promise<unknown>;
+  purge(node: Element): void;
+}
+
+interface Window {
+  Plotly?: Plotly;
+  karzarLoads?: Map<string, Promise<any>>;
+}
+
+interface Frame {
+  html: string;
+  /** The id of the last request that the kernel has answered. */
+  answers: string;
+  tick_ms: number | null;
+  /** Only the app has a route. */
+  route: string | null;
+  new_entry: boolean;
+}
+
+interface Model {
+  get(name: "_frame"): Frame;
+  get(name: "_follows_url"): boolean;
+  on(event: string, listener: (...args: any[]) => void): void;
+  off(event: string, listener: (...args: any[]) => void): void;
+  send(content: object): void;
+}

@@ -1,0 +1,126 @@
+"""The stepper as a widget of its own."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+import traitlets
+
+from karzar_widgets.api import LogSource, in_persian, load_log
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.step.deal import Deal
+from karzar_widgets.pages.step.page import StepPage
+from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
+from karzar_widgets.widgets.screen import Screen
+
+DEAL_TRAITS = ("game", "players", "seed", "rulings", "seat")
+
+
+class Stepper(Screen):
+    """Walks through a whole game, one explained step at a time.
+
+    Give a `game` to have one dealt and played from a seed, or a table `log` (a dict or a path).
+    Every argument but `log` is also a trait that can be set, observed and linked; docs/api.md has them all.
+    """
+
+    game = traitlets.Unicode()
+    players = traitlets.Int(allow_none=True)
+    seed = traitlets.Int(allow_none=True)
+    rulings = traitlets.Dict()
+    seat = traitlets.Int(allow_none=True)
+    step = traitlets.Int().tag(sync=True)
+    last_step = traitlets.Int(read_only=True).tag(sync=True)
+    sentence = traitlets.Unicode(read_only=True)
+    log = traitlets.Dict(read_only=True)
+    result = traitlets.Dict(read_only=True)
+
+    _page: StepPage
+
+    def __init__(
+        self,
+        game: str | None = None,
+        *,
+        players: int | None = None,
+        seed: int | None = None,
+        rulings: Mapping[str, Any] | None = None,
+        seat: int | None = None,
+        step: int = 0,
+        log: LogSource | None = None,
+    ) -> None:
+        with in_persian():
+            if log is None:
+                story = dealt_story(Deal.checked(game or "karzar", players, seed, rulings, seat))
+            else:
+                story = judged_story(deepcopy(load_log(log)))
+                given = zip(DEAL_TRAITS, (game, players, seed, rulings, seat), strict=True)
+                for name, value in given:
+                    if value is not None and (name, value) != ("game", story.game):
+                        raise Refusal("log_is_fixed", given=name)
+            self._page = StepPage(story)
+        self._copied: Story | None = None
+        super().__init__()
+        self._show()
+        self.step = step
+
+    def __repr__(self) -> str:
+        source = f"players={self.players}, seed={self.seed}" if self._page.story.deal else "log=…"
+        return f"Stepper({self.game!r}, {source})"
+
+    @traitlets.validate("step")
+    def _keep_step_in_range(self, proposal: Mapping[str, Any]) -> int:
+        return min(max(int(proposal["value"]), 0), self._page.story.last)
+
+    @traitlets.validate(*DEAL_TRAITS)
+    def _check_deal(self, proposal: Mapping[str, Any]) -> Any:
+        name, value = proposal["trait"].name, proposal["value"]
+        if value != self._page_traits()[name]:
+            self._deal_with(name, value)
+        return value
+
+    @traitlets.observe("step", *DEAL_TRAITS)
+    def _follow_trait(self, change: Mapping[str, Any]) -> None:
+        name, value = change["name"], change["new"]
+        if value == self._page_traits()[name]:
+            return
+        if name == "step":
+            self._page.go_to(value)
+        else:
+            self._page.redeal(self._deal_with(name, value))
+        self._show()
+
+    def _deal_with(self, name: str, value: Any) -> Deal:
+        deal = self._page.story.deal
+        with in_persian():
+            if deal is None:
+                raise Refusal("log_is_fixed", given=name)
+            changed: Deal = getattr(deal, f"with_{name}")(value)
+            return changed
+
+    def _page_traits(self) -> dict[str, Any]:
+        story = self._page.story
+        return {
+            "game": story.game,
+            "players": len(story.names) or None,
+            "seed": story.deal and story.deal.seed,
+            "rulings": dict(story.rulings),
+            "seat": story.deal and story.deal.seat,
+            "last_step": story.last,
+            "step": self._page.step,
+        }
+
+    def _show(self, answers: str | None = None, new_entry: bool = False) -> None:
+        with self.hold_sync():
+            self._copy_traits()
+            super()._show(answers, new_entry)
+
+    def _copy_traits(self) -> None:
+        story = self._page.story
+        values = self._page_traits() | {"sentence": self._page.sentence.striptags()}
+        if story is not self._copied:
+            # Copies, since widgets that show the same game share its story.
+            values |= {"log": deepcopy(story.log), "result": deepcopy(story.result)}
+            self._copied = story
+        # Observers run only once every trait is up to date.
+        with self.hold_trait_notifications():
+            for name, value in values.items():
+                self.set_trait(name, value)
