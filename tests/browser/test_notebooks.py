@@ -1,0 +1,88 @@
+"""The widgets in Voila's own front end and in JupyterLab, beside stock ones."""
+
+import sys
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.support.servers import ROOT, TOKEN, free_port, plain_voila, running
+from tests.support.visitor import PROJECTOR
+
+TWO_WIDGETS = """
+import ipywidgets
+from IPython.display import display
+from karzar_widgets import Stepper, referee, score_chart
+
+karzar, naro = Stepper("karzar", players=4, seed=7), Stepper("naro-box", step=10_000)
+slider = ipywidgets.IntSlider(max=karzar.last_step)
+ipywidgets.link((slider, "value"), (karzar, "step"))
+display(ipywidgets.HTML('<p class="card btn" id="mine">mine</p>'), slider, karzar, naro)
+score_chart(referee(karzar.log))
+"""
+
+
+def write_notebook(path):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(TWO_WIDGETS)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    return path
+
+
+def check_two_widgets(page):
+    karzar, naro = page.locator(".kz").nth(0), page.locator(".kz").nth(1)
+    readout = page.locator(".widget-readout")
+    naro.scroll_into_view_if_needed()
+    expect(naro.locator(".plot .scatterlayer .trace")).to_have_count(5)
+    expect(page.locator(".js-plotly-plot:not(.plot) .scatterlayer .trace")).to_have_count(4)
+    address, ending = page.url, naro.locator("[data-narration]").text_content()
+
+    karzar.locator("[data-action=next]").click()
+    expect(readout).to_have_text("1")
+    page.keyboard.press("ArrowLeft")
+    expect(readout).to_have_text("2")
+    readout.fill("3")
+    readout.press("Enter")
+    expect(karzar.locator("[data-narration]")).to_contain_text("سارا پنج پهلوان")
+
+    assert (page.url, naro.locator("[data-narration]").text_content()) == (address, ending)
+    expect(karzar).to_have_css("direction", "rtl")
+    expect(page.locator("#mine")).to_have_css("box-shadow", "none")
+
+
+def offline(page):
+    """Voila's own template asks a CDN for stylesheets."""
+    page.route(lambda url: url.startswith("https:"), lambda route: route.abort())
+
+
+def test_a_users_own_notebook_works_under_plain_voila(visit, tmp_path):
+    with plain_voila(write_notebook(tmp_path / "mine.ipynb")) as server:
+        check_two_widgets(visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready().page)
+
+
+def test_every_demo_page_opens_under_plain_voila(visit):
+    demos = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+    assert len(demos) > 2
+    with plain_voila(ROOT / "notebooks") as server:
+        for name in demos:
+            page = (
+                visit(f"{server.url}voila/render/{name}", PROJECTOR, is_ours=False, prepare=offline)
+                .ready()
+                .page
+            )
+            expect(page.locator("[data-page]").first).to_be_visible()
+            assert "Traceback" not in page.inner_text("body")
+
+
+def test_karzar_tutorials_keeps_your_files_and_the_widgets_work_in_its_jupyterlab(visit, tmp_path):
+    shipped = sorted(path.name for path in (ROOT / "tutorials").glob("*.ipynb"))
+    mine = write_notebook(tmp_path / shipped[0])
+    before, port = mine.read_bytes(), free_port()
+    with running([sys.executable, "-m", "karzar_widgets", "tutorials", tmp_path], port) as server:
+        assert sorted(path.name for path in tmp_path.glob("*.ipynb")) == shipped
+        assert mine.read_bytes() == before
+        tall = {"width": 1280, "height": 2200}
+        page = visit(f"{server.url}lab/tree/{mine.name}?token={TOKEN}", tall, is_ours=False).page
+        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        page.locator(".jp-Cell .cm-content").click()
+        page.keyboard.press("Control+Enter")
+        check_two_widgets(page)

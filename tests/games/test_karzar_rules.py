@@ -1,0 +1,114 @@
+"""Both sides of each edge of Karzar's rules, with the rule that the engine cites there."""
+
+import pytest
+
+from karzar_widgets.games.karzar import events
+from karzar_widgets.games.karzar.cards import IRAN, Helper, Hero, Kind, Play
+from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.rules import SWITCHES, Rule
+from karzar_widgets.games.karzar.scoring import scores_double
+from karzar_widgets.games.karzar.table import Table
+from karzar_widgets.games.switches import settle
+from karzar_widgets.games.trace import Trace
+from tests.support.games import karzar_log, random_turns, traced
+
+
+@pytest.mark.parametrize(
+    ("battles", "winners", "rule"),
+    [
+        ("iran:12 turan:14 simorgh", ["iran"], Rule.SIMORGH),
+        ("iran:12 turan:15 simorgh", ["turan"], Rule.SIMORGH),
+        ("iran:14 turan:12 bazur", ["turan"], Rule.BAZUR),
+        ("rostam turan:20 bazur", ["turan"], Rule.BAZUR),
+        ("rostam:25 sohrab rameshgar simorgh", ["turan"], Rule.DUEL_RESISTS),
+        ("rostam:26 sohrab rameshgar", [None], Rule.DUEL_BOOST),
+        ("rostam:30 sohrab", [None], Rule.UNDECIDED_DUEL),
+        ("rostam sohrab zal witch", ["iran"], Rule.WITCH_IN_DUEL),
+        ("rostam sohrab zal akvan iran:3", ["iran"], Rule.AFTER_DUEL),
+        ("rostam sohrab iran:9 turan:9 turan:2 dragon", ["turan"], Rule.DRAGON_IN_DUEL),
+        ("rostam iran:21 sohrab turan:21 zal", ["iran"], Rule.DUEL),
+        ("rostam turan:21 iran:1", ["iran"], Rule.TIE),
+        ("iran:9 turan:3 akvan witch dragon", [None], Rule.AKVAN),
+        ("iran:9 turan:3 akvan mobed mobed dragon", [None], Rule.AKVAN_MOBED),
+        ("iran:9 turan:3 akvan mobed+akvan dragon", [None], Rule.COMPANION),
+        ("iran:12 turan:15 akvan mobed+simorgh simorgh", ["turan"], Rule.DUPLICATES),
+        ("iran:12 turan:14 akvan mobed+simorgh simorgh bazur", ["iran"], Rule.PAIRS),
+        ("turan:4 witch | iran:3", [None, "turan"], Rule.WITCH),
+        ("iran:5 turan:20 | iran:5 dragon zal", ["iran", None], Rule.ZAL),
+        ("iran:5 turan:20 | iran:5 | iran:5 zal", ["iran", "iran", "iran"], Rule.REACH),
+        ("rostam sohrab zal | turan:1 rameshgar", ["turan", "turan"], Rule.PROVISIONAL),
+    ],
+)
+def test_a_battle_ends_as_its_rule_says(battles, winners, rule):
+    result, steps = traced(karzar_log(battles))
+    assert result["karzars"][0]["battles"] == winners
+    assert rule in [event.rule for event, _ in steps]
+
+
+@pytest.mark.parametrize(
+    "battles",
+    [
+        "iran:3 akvan",
+        "iran:3 turan:3 witch",
+        "iran:3 turan:3 dragon",
+        "iran:3 turan:5 zal",
+        "turan:5 | turan:5 rameshgar",
+        "iran:3 simorgh",
+    ],
+)
+def test_a_card_that_does_nothing_still_gets_its_step(battles):
+    _, steps = traced(karzar_log(battles))
+    assert [event.card.kind for event, _ in steps if isinstance(event, events.NoEffect)] == battles.split()[
+        -1:
+    ]
+
+
+def test_the_witch_leaves_battle_eight_alone_under_either_reading():
+    log = karzar_log("iran:1 |" * 7 + "iran:20 iran:19 turan:2 witch", witch="next_hero")
+    assert traced(log)[0]["karzars"][0]["battles"][7:] == ["turan", "iran"]
+
+
+@pytest.mark.parametrize(
+    ("allies", "opponents", "doubled"),
+    [(1, 2, True), (2, 4, False), (2, 5, True), (2, 6, True), (3, 5, False), (3, 0, False)],
+)
+def test_only_a_small_minority_scores_double(allies, opponents, doubled):
+    assert scores_double(allies, opponents) is doubled
+
+
+def piles_offered(plays, **rulings):
+    """What each Mobed could draw from, in the order in which they act."""
+    offered = []
+    table = Table(settle(SWITCHES, rulings), Trace(), lambda owner, pile: offered.append((owner, list(pile))))
+    table.begin_karzar()
+    table.fight(0, [STRONG, WEAK], plays)
+    return offered
+
+
+STRONG, WEAK = Hero(9, False, IRAN, 1), Hero(2, False, IRAN, 2)
+ONE_STAR, THREE_STARS, ZAL = Helper(Kind.MOBED, 1, 1), Helper(Kind.MOBED, 2, 3), Helper(Kind.ZAL, 3)
+
+
+def test_mobeds_draw_by_stars_from_this_battles_losses_but_not_each_other():
+    plays = [Play(ONE_STAR, ZAL, owner=0), Play(THREE_STARS, None, owner=1)]
+    assert piles_offered(plays) == [(1, [WEAK]), (0, [ZAL])]
+
+
+def test_a_mobed_cannot_draw_a_waiting_hero():
+    assert piles_offered([Play(ONE_STAR, None, owner=0)], witch="next_hero") == []
+
+
+def test_eight_players_empty_the_camp_after_battle_six():
+    match = Karzar(8, 1, trace=Trace())
+    for _ in random_turns(match):
+        pass
+    draws = [event.rule for event, _ in match.trace.steps if isinstance(event, events.HeroesDrawn)]
+    assert draws[:7] == [Rule.DRAW] * 6 + [Rule.SHORT_CAMP]
+
+
+def test_battle_eight_empties_every_hand_of_helpers():
+    match = Karzar(6, 2, trace=Trace())
+    for _ in random_turns(match):
+        pass
+    views = [view for event, view in match.trace.steps if event.rule == Rule.LAST_BATTLE]
+    assert views and all(hand.helpers == () for view in views for hand in view.hands)

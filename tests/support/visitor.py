@@ -1,0 +1,68 @@
+"""One person at a browser."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+PROJECTOR = {"width": 1280, "height": 720}
+SIZES = {"phone": PHONE, "projector": PROJECTOR}
+SMALL_TARGETS = """() => [...document.querySelectorAll(".kz :is(a, button, input):not([inert] *)")]
+    .filter((node) => node.checkVisibility() && !node.closest("p"))
+    .filter((node) => node.offsetHeight < 44 || node.offsetWidth < (node.matches(".arch") ? 38 : 44))
+    .map((node) => node.outerHTML.slice(0, 120))"""
+
+
+class Visitor:
+    def __init__(self, browser, url, size, motion="reduce", is_ours=True, prepare=None):
+        """`is_ours` is false in Voila's or JupyterLab's own front end, for whose errors we do not answer."""
+        self.host = urlsplit(url).netloc
+        self.is_ours = is_ours
+        self.errors, self.requests = [], []
+        self.context = browser.new_context(viewport=size, reduced_motion=motion)
+        self.context.set_default_timeout(60_000)
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        if prepare:
+            prepare(self.page)
+        self.page.goto(url, wait_until="commit")
+        self.sentence = self.page.locator("[data-narration]")
+
+    def ready(self):
+        self.page.locator("[data-page]").first.wait_for()
+        return self
+
+    def control(self, action, value=None):
+        chosen = "" if value is None else f'[data-value="{value}"]'
+        return self.page.locator(f'[data-action="{action}"]{chosen}:not([inert] *):visible').first
+
+    def tap(self, action, value=None):
+        self.control(action, value).click()
+
+    def changing_sentence(self, act):
+        before = self.sentence.text_content()
+        act()
+        expect(self.sentence).not_to_have_text(before)
+        return self.sentence.text_content()
+
+    def flaws(self):
+        """Sideways scroll, targets under 44 px, and whatever axe finds serious."""
+        found = self.page.evaluate(SMALL_TARGETS)
+        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append("scrolls sideways")
+        violations = Axe().run(self.page).response["violations"]
+        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+        return found + [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
+
+    def faults(self):
+        outside = [
+            url for url in self.requests if url.startswith("http") and urlsplit(url).netloc != self.host
+        ]
+        return self.errors + outside if self.is_ours else []
+
+    def leave(self):
+        for page in self.context.pages:
+            page.goto("about:blank")
+        self.context.close()
