@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from karzar_widgets.pages.rendering import TEMPLATES
+from karzar_widgets.pages.rendering import render
 
 
 class Page(ABC):
@@ -30,10 +30,18 @@ class Page(ABC):
         """How soon the page wants the action `tick`, if at all."""
         return None
 
+    @property
+    def likely_action(self) -> tuple[str, str] | None:
+        """An action and its value, whose outcome the browser may hold ready and show at once.
+
+        It is tried on a shallow copy of the page, so it must only rebind attributes, and reveal no secret.
+        """
+        return None
+
     def act(self, action: str, value: str) -> None:
         if handler := getattr(self, "on_" + action.replace("-", "_"), None):
             handler(value)
 
     def render(self, uid: str, in_app: bool) -> str:
         """`uid` keeps ids apart when a notebook holds several widgets; only the app links to other pages."""
-        return TEMPLATES.get_template(self.template).render(page=self, uid=uid, in_app=in_app)
+        return render(self.template, page=self, uid=uid, in_app=in_app)

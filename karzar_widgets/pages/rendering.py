@@ -14,6 +14,11 @@ TEMPLATES = environment(loader=FileSystemLoader(FOLDER), trim_blocks=True, lstri
 TEMPLATES.globals.update(rulebook=rulebook, text_file=text_file, zip=zip)
 
 
+def render(template: str, **context: object) -> str:
+    """Drops the line breaks between tags, each of which would be one more node to morph."""
+    return re.sub(r">\n\s*<", "><", TEMPLATES.get_template(template).render(context))
+
+
 @cache
 def stylesheet() -> str:
     """Every page's styles, nested under `.kz` so that none leaks into a notebook."""

@@ -1,6 +1,7 @@
 """The kernel's end of the bridge: one widget shows one whole page."""
 
 import secrets
+from copy import copy
 from typing import Any
 
 import anywidget
@@ -46,8 +47,10 @@ class Screen(anywidget.AnyWidget):
                 self.send({"asset": name}, [asset_bytes(name)])
             case {"id": str(id), "action": str(action), "value": str(value)}:
                 self._act(action, value, id)
+                self._send_likely_frame()
             case {"id": str(id), "route": str(route)}:
                 self._open(route, id)
+                self._send_likely_frame()
 
     def _act(self, action: str, value: str, answers: str) -> None:
         subject = self._page.subject
@@ -58,11 +61,18 @@ class Screen(anywidget.AnyWidget):
         """Only the app follows links."""
 
     def _show(self, answers: str | None = None, new_entry: bool = False) -> None:
-        page = self._page
-        self._frame = {
+        self._frame = self._frame_of(self._page) | {"answers": answers, "new_entry": new_entry}
+
+    def _send_likely_frame(self) -> None:
+        """Saves the commonest tap its trip to the kernel, which on a classroom's Wi-Fi is most of its wait."""
+        if likely := self._page.likely_action:
+            twin = copy(self._page)
+            twin.act(*likely)
+            self.send({"after": likely, "frame": self._frame_of(twin)})
+
+    def _frame_of(self, page: Page) -> dict[str, Any]:
+        return {
             "html": page.render(self._uid, in_app=self._follows_url),
-            "answers": answers,
             "tick_ms": page.tick_ms,
             "route": page.route if self._follows_url else None,
-            "new_entry": new_entry,
         }

@@ -74,6 +74,10 @@ class StepPage(Page):
             PAUSE_MS + MS_A_WORD[self.pace] * len(self.sentence.striptags().split()) if self.playing else None
         )
 
+    @property
+    def likely_action(self) -> tuple[str, str] | None:
+        return None if self.sheet or self.playing else ("next", self.position)
+
     # What the template shows. `steps` and `at` follow the fork while one is open.
 
     @property

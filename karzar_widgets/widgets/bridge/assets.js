@@ -51,12 +51,20 @@ function overComm(model, name) {
 /** @type {(model: Model, name: string) => Promise<Blob>} */
 const fetchAsset = (model, name) => overHttp(name).catch(() => overComm(model, name));
 
+/** @param {SVGSymbolElement} symbol */
+function backgroundRule(symbol) {
+  const image = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${symbol.getAttribute("viewBox")}">${symbol.innerHTML}</svg>`;
+  return `.kz svg[data-art="${symbol.id.slice("kz-".length)}"]{background-image:url("data:image/svg+xml,${encodeURIComponent(image)}")}`;
+}
+
 /** @param {Model} model */
 export function loadLook(model) {
   const emblems = once("emblems", async () => {
     const holder = document.createElement("div");
     holder.hidden = true;
     holder.innerHTML = await (await fetchAsset(model, "art/emblems.svg")).text();
+    const rules = [...holder.querySelectorAll("symbol")].map(backgroundRule);
+    holder.appendChild(document.createElement("style")).textContent = rules.join("");
     document.body.append(holder);
   });
   const fonts = Object.entries(FONT_RANGES).map(([script, unicodeRange]) =>

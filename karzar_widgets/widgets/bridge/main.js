@@ -35,6 +35,9 @@ class Requests {
   }
 }
 
+/** Most of a page is the same in the next step, and is skipped. @type {(old: Node, fresh: Node) => boolean} */
+const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
+
 const routeInUrl = () => location.hash.slice(1) || "/";
 
 /** @param {Frame} frame */
@@ -58,21 +61,41 @@ function render({ model, el }) {
   const requests = new Requests(model);
   const charts = new Charts(model);
   const focusMemory = {};
+  /** @type {Likely | null} */
+  let likely = null;
+  let painted = "";
   let tick = 0;
   // A first screen without its font and emblems would jump when they came.
   let hasLook = false;
 
   const openUrl = () => requests.send({ route: routeInUrl() });
   /** @type {(action: string, value: string) => void} */
-  const act = (action, value) => requests.send({ action, value });
+  function act(action, value) {
+    const isForeseen = !requests.awaited && likely?.after[0] === action && likely.after[1] === value;
+    if (likely && isForeseen) {
+      paint(likely.frame);
+      writeUrl(likely.frame);
+    }
+    likely = null;
+    requests.send({ action, value });
+  }
+
+  /** @param {Likely} message */
+  function foresee(message) {
+    if (message.after) likely = message;
+  }
 
   /** @param {Frame} frame */
   function paint(frame) {
+    clearTimeout(tick);
+    if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act("tick", ""), frame.tick_ms);
+    if (frame.html === painted) return;
+    painted = frame.html;
     const page = () => /** @type {HTMLElement | null} */ (root.querySelector("[data-page]"))?.dataset;
     const pathBefore = page()?.page;
     const restoreFocus = holdFocus(root, focusMemory);
     const places = rememberPlaces(root);
-    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed: keepCharts } });
+    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed } });
     restoreFocus();
     if (page()?.page === pathBefore) {
       animateFrom(root, places);
@@ -81,17 +104,21 @@ function render({ model, el }) {
       scrollTo(0, 0);
     }
     charts.update(root);
-    clearTimeout(tick);
-    if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act("tick", ""), frame.tick_ms);
   }
 
   function receive() {
     const frame = model.get("_frame");
     const isAnswer = frame.answers === requests.awaited;
-    // An answer that a newer link has overtaken must not write over that link.
-    if (isAnswer && !(requests.held && "route" in requests.held)) writeUrl(frame);
-    if (isAnswer) requests.release();
     if (hasLook && frame.html) paint(frame);
+    if (!isAnswer) return;
+    // An answer that a newer link has overtaken must not write over that link.
+    if (!(requests.held && "route" in requests.held)) writeUrl(frame);
+    requests.release();
+  }
+
+  function change() {
+    likely = null;
+    receive();
   }
 
   function resume() {
@@ -101,7 +128,8 @@ function render({ model, el }) {
   }
 
   listen(root, isApp ? document : root, act, life.signal);
-  model.on("change:_frame", receive);
+  model.on("change:_frame", change);
+  model.on("msg:custom", foresee);
   if (isApp) {
     addEventListener("hashchange", openUrl, { signal: life.signal });
     model.on("reconnect", resume);
@@ -114,7 +142,8 @@ function render({ model, el }) {
 
   return () => {
     life.abort();
-    model.off("change:_frame", receive);
+    model.off("change:_frame", change);
+    model.off("msg:custom", foresee);
     model.off("reconnect", resume);
     clearTimeout(tick);
     clearTimeout(requests.timer);

@@ -3,6 +3,8 @@
 const FLIGHT_MS = 420;
 const STAGGER_MS = 70;
 const BEAT_MS = 450;
+/** @type {WeakMap<HTMLElement, Animation[]>} */
+const flights = new WeakMap();
 
 /** @param {HTMLElement} root */
 function movers(root) {
@@ -12,9 +14,8 @@ function movers(root) {
 
 /** @param {HTMLElement} root */
 export function rememberPlaces(root) {
-  const elements = movers(root);
-  for (const element of elements) element.getAnimations().forEach((animation) => animation.cancel());
-  return new Map(elements.map((element) => [element.dataset.move, element.getBoundingClientRect()]));
+  for (const flight of flights.get(root) ?? []) flight.cancel();
+  return new Map(movers(root).map((element) => [element.dataset.move, element.getBoundingClientRect()]));
 }
 
 /**
@@ -24,6 +25,9 @@ export function rememberPlaces(root) {
 export function animateFrom(root, before) {
   // Every rectangle is read before any animation starts, so that the page is laid out once.
   const placed = movers(root).map((element) => ({ element, now: element.getBoundingClientRect() }));
+  /** @type {Animation[]} */
+  const started = [];
+  flights.set(root, started);
   let arrivals = 0;
   for (const { element, now } of placed) {
     const stayed = before.get(element.dataset.move);
@@ -39,6 +43,7 @@ export function animateFrom(root, before) {
       start = { transform: `translate(${x}px, ${y}px) scale(${old.height / now.height})`, opacity: stayed ? 1 : 0 };
     }
     const delay = stayed ? 0 : pause * Math.min(arrivals++, 8);
-    element.animate([start, { transform: "none", opacity: 1 }], { duration: FLIGHT_MS, delay, easing: "ease-out", fill: "backwards" });
+    const timing = { duration: FLIGHT_MS, delay, easing: "ease-out", fill: /** @type {const} */ ("backwards") };
+    started.push(element.animate([start, { transform: "none", opacity: 1 }], timing));
   }
 }

@@ -26,6 +26,12 @@ interface Frame {
   new_entry: boolean;
 }
 
+/** The frame that would follow an action and its value. */
+interface Likely {
+  after: [string, string];
+  frame: Frame;
+}
+
 interface Model {
   get(name: "_frame"): Frame;
   get(name: "_follows_url"): boolean;
