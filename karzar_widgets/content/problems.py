@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
-from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.content.wording import FOLDER, fill, text_file
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.persian.numbers import digits
 
@@ -22,9 +23,16 @@ def explain(refusal: Refusal) -> str:
         facts["nearest"] = nearest(_written(facts["given"]), [_written(option) for option in known])
         facts["options"] = "، ".join(map(quote, known))
     texts = text_file("problems")
-    cause = fill(texts["cause"][refusal.code], **facts)
+    cause = fill(_causes()[refusal.code], **facts)
     hint = fill(texts["hint"], **facts) if facts.get("nearest") else ""
     return (cause + " " + hint).unescape().strip()
+
+
+@cache
+def _causes() -> dict[str, str]:
+    """A screen may keep its own in `problems-SCREEN.toml`."""
+    names = [file.stem for file in sorted(FOLDER.glob("problems*.toml"))]
+    return {code: text for name in names for code, text in text_file(name)["cause"].items()}
 
 
 def locate(refusal: Refusal) -> str:

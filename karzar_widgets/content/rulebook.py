@@ -15,6 +15,11 @@ class Entry(NamedTuple):
     text: str
 
     @property
+    def route(self) -> str:
+        book = "karzar" if self.id.startswith(("karzar-", "two-")) else "naro"
+        return f"/rules/{book}?rule={self.id}"
+
+    @property
     def source(self) -> dict[str, str]:
         """The `label` on the chip, and what it `means`."""
         source: dict[str, str] = text_file("standings")[self.standing]

@@ -1,9 +1,19 @@
 """What every screen offers to the widget that shows it."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from karzar_widgets.pages.rendering import render
+from karzar_widgets.pages.storage import Storage
+
+
+class Link(NamedTuple):
+    """What a folder's `open_page` is given. It returns a page or `None`, or raises a `Refusal`."""
+
+    # The path's words after the first.
+    parts: list[str]
+    keys: dict[str, str]
+    storage: Storage
 
 
 class Page(ABC):
@@ -42,6 +52,10 @@ class Page(ABC):
         if handler := getattr(self, "on_" + action.replace("-", "_"), None):
             handler(value)
 
-    def render(self, uid: str, in_app: bool) -> str:
-        """`uid` keeps ids apart when a notebook holds several widgets; only the app links to other pages."""
-        return render(self.template, page=self, uid=uid, in_app=in_app)
+    def gives_way_to(self, other: "Page") -> bool:
+        """Whether a link to `other` stays within this screen, and so needs no way back."""
+        return type(other).__module__.split(".")[:3] == type(self).__module__.split(".")[:3]
+
+    def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
+        """`uid` keeps a notebook's widgets' ids apart. `back` is the route of the screen that led here."""
+        return render(self.template, page=self, uid=uid, in_app=in_app, back=back)

@@ -1,26 +1,30 @@
 """From the text after `#` to a page."""
 
+from importlib import import_module
 from urllib.parse import parse_qsl, unquote
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.home.page import HomePage
-from karzar_widgets.pages.page import Page
+from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.problem.page import ProblemPage
-from karzar_widgets.pages.step.page import StepPage
+from karzar_widgets.pages.storage import Storage
 
-LONGEST_ROUTE = 2000
+LONGEST_ROUTE = 4000
+# A route's first word, and the folder whose `page.py` has the `open_page` for it.
+FOLDERS = {"": "home", "step": "step", "learn": "learn", "rules": "rules", "lab": "lab", "play": "play"}
 
 
-def open_route(route: str) -> Page:
+def open_route(route: str, storage: Storage | None = None) -> Page:
     path, _, query = route.partition("?")
+    first, *parts = unquote(path).strip("/").split("/")
     try:
         if len(route) > LONGEST_ROUTE:
             raise Refusal("long_link")
-        match unquote(path).strip("/").split("/"):
-            case [""]:
-                return HomePage()
-            case ["step", game]:
-                return StepPage.from_link(game, dict(parse_qsl(query, keep_blank_values=True)))
-        raise Refusal("no_such_page", given=unquote(path))
+        page: Page | None = None
+        if first in FOLDERS:
+            link = Link(parts, dict(parse_qsl(query, keep_blank_values=True)), storage or Storage())
+            page = import_module(f"karzar_widgets.pages.{FOLDERS[first]}.page").open_page(link)
+        if page is None:
+            raise Refusal("no_such_page", given=unquote(path))
     except Refusal as refusal:
         return ProblemPage(route, refusal)
+    return page

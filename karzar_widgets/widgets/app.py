@@ -1,14 +1,7 @@
 """The whole app as one widget."""
 
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import traitlets
 
-from karzar_widgets.pages.home.page import HomePage
-from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.widgets.screen import Screen
 
@@ -19,28 +12,23 @@ class App(Screen):
     _follows_url = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__()
         # Not drawn yet: the browser first says which page it wants.
-        self._page = HomePage()
+        super().__init__(open_route("/"))
+        self._trail: list[str] = []
 
     def __repr__(self) -> str:
         return "App()"
 
-    def _open(self, route: str, answers: str) -> None:
-        with self._surviving(route, answers):
-            self._page = open_route(route)
-            self._show(answers)
+    @property
+    def _way_back(self) -> str | None:
+        return self._trail[-1] if self._trail else None
 
-    def _act(self, action: str, value: str, answers: str) -> None:
-        with self._surviving(self._page.route, answers):
-            super()._act(action, value, answers)
-
-    @contextmanager
-    def _surviving(self, route: str, answers: str) -> Iterator[None]:
-        try:
-            yield
-        except Exception:
-            # The kernel's own sys.stderr would send it to the browser.
-            traceback.print_exc(file=sys.__stderr__)
-            self._page = ProblemPage(route)
-            self._show(answers)
+    def _open(self, route: str) -> None:
+        left = self._page
+        self._page, self._guest = open_route(route, self._storage), None
+        if self._page.path == "/":
+            self._trail.clear()
+        elif route == self._way_back:
+            self._trail.pop()
+        elif left.path != "/" and not left.gives_way_to(self._page):
+            self._trail = [*self._trail[-9:], left.route]

@@ -1,6 +1,8 @@
 """The kernel's end of the bridge: one widget shows one whole page."""
 
 import secrets
+import sys
+import traceback
 from copy import copy
 from typing import Any
 
@@ -8,28 +10,30 @@ import anywidget
 import traitlets
 
 from karzar_widgets.pages.page import Page
+from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.rendering import stylesheet
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.storage import Storage
 from karzar_widgets.widgets.assets import ASSETS, asset_bytes, bridge_script
-
-BLANK_FRAME: dict[str, Any] = {
-    "html": "",
-    "answers": None,
-    "tick_ms": None,
-    "route": None,
-    "new_entry": False,
-}
 
 
 class Screen(anywidget.AnyWidget):
+    """A subclass passes its own page, and copies it to its traits in `_copy_traits`.
+
+    A link to another screen, such as a rule's chip, shows that screen as a guest, with a way back.
+    """
+
     _esm = traitlets.Unicode(bridge_script()).tag(sync=True)
     _css = traitlets.Unicode(stylesheet()).tag(sync=True)
-    _frame = traitlets.Dict(BLANK_FRAME).tag(sync=True)
+    _frame: Any = traitlets.Dict({"html": "", "answers": None}).tag(sync=True)
     _follows_url = traitlets.Bool(False).tag(sync=True)
-    _page: Page
 
-    def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
+    def __init__(self, page: Page, storage: Storage | None = None) -> None:
+        self._page: Any = page
+        self._guest: Page | None = None
+        self._storage = storage or Storage()
         self._uid = f"kz{secrets.token_hex(4)}"
+        super().__init__()
         self.on_msg(self._receive)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -39,40 +43,81 @@ class Screen(anywidget.AnyWidget):
             bundle[0]["text/plain"] = repr(self)
         return bundle
 
+    @property
+    def _shown(self) -> Page:
+        return self._guest or self._page
+
+    @property
+    def _way_back(self) -> str | None:
+        return self._page.route if self._guest else None
+
+    def _copy_traits(self) -> None:
+        """Runs whenever the page may have changed."""
+
+    def _open(self, route: str) -> None:
+        if self._guest and route == self._page.route:
+            self._guest = None
+            return
+        page = open_route(route, self._storage)
+        if self._page.gives_way_to(page):
+            self._page, self._guest = page, None
+        else:
+            self._guest = page
+
+    def _show(self) -> None:
+        """Shows the widget's own page, after Python has changed it."""
+        self._guest = None
+        self._send_frame(answers=None)
+
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         match message:
             case {"ping": _}:
                 self.send({"pong": True})
             case {"asset": str(name)} if name in ASSETS:
                 self.send({"asset": name}, [asset_bytes(name)])
-            case {"id": str(id), "action": str(action), "value": str(value)}:
-                self._act(action, value, id)
-                self._send_likely_frame()
-            case {"id": str(id), "route": str(route)}:
-                self._open(route, id)
-                self._send_likely_frame()
+            case {"id": str(id)}:
+                try:
+                    self._answer(id, message)
+                except Exception:
+                    # The kernel's own sys.stderr would send it to the browser.
+                    traceback.print_exc(file=sys.__stderr__)
+                    self._guest = ProblemPage(self._shown.route)
+                    self._send_frame(id)
 
-    def _act(self, action: str, value: str, answers: str) -> None:
-        subject = self._page.subject
-        self._page.act(action, value)
-        self._show(answers, new_entry=self._page.subject != subject)
+    def _answer(self, id: str, request: object) -> None:
+        match request:
+            case {"stored": dict(stored), "storage_works": bool(works)}:
+                self._storage.mirror(stored)
+                self._storage.works = works
+        new_entry = False
+        match request:
+            case {"route": str(route)}:
+                self._open(route)
+            case {"action": str(action), "value": str(value)}:
+                subject = self._shown.subject
+                self._shown.act(action, value)
+                new_entry = self._shown.subject != subject
+        self._send_frame(id, new_entry)
+        self._send_likely_frame()
 
-    def _open(self, route: str, answers: str) -> None:
-        """Only the app follows links."""
-
-    def _show(self, answers: str | None = None, new_entry: bool = False) -> None:
-        self._frame = self._frame_of(self._page) | {"answers": answers, "new_entry": new_entry}
+    def _send_frame(self, answers: str | None, new_entry: bool = False) -> None:
+        with self.hold_sync():
+            self._copy_traits()
+            frame = self._frame_of(self._shown)
+            changes = self._storage.take_changes()
+            store = changes if self._follows_url else {}
+            self._frame = frame | {"answers": answers, "new_entry": new_entry, "store": store}
 
     def _send_likely_frame(self) -> None:
-        """Saves the commonest tap its trip to the kernel, which on a classroom's Wi-Fi is most of its wait."""
-        if likely := self._page.likely_action:
-            twin = copy(self._page)
+        """Saves the commonest tap its trip to the kernel, which on a slow network is most of its wait."""
+        if likely := self._shown.likely_action:
+            twin = copy(self._shown)
             twin.act(*likely)
             self.send({"after": likely, "frame": self._frame_of(twin)})
 
     def _frame_of(self, page: Page) -> dict[str, Any]:
         return {
-            "html": page.render(self._uid, in_app=self._follows_url),
+            "html": page.render(self._uid, in_app=self._follows_url, back=self._way_back),
             "tick_ms": page.tick_ms,
             "route": page.route if self._follows_url else None,
         }

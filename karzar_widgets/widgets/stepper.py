@@ -56,9 +56,9 @@ class Stepper(Screen):
                 for name, value in given:
                     if value is not None and (name, value) != ("game", story.game):
                         raise Refusal("log_is_fixed", given=name)
-            self._page = StepPage(story)
+            page = StepPage(story)
         self._copied: Story | None = None
-        super().__init__()
+        super().__init__(page)
         self._show()
         self.step = step
 
@@ -107,11 +107,6 @@ class Stepper(Screen):
             "last_step": story.last,
             "step": self._page.step,
         }
-
-    def _show(self, answers: str | None = None, new_entry: bool = False) -> None:
-        with self.hold_sync():
-            self._copy_traits()
-            super()._show(answers, new_entry)
 
     def _copy_traits(self) -> None:
         story = self._page.story

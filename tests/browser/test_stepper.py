@@ -107,13 +107,12 @@ def test_the_settings_reach_the_address_and_a_new_deal_can_be_undone(app):
     expect(page).to_have_url(re.compile("players=7&seed=5&target=none&seat=2"))
 
 
-def test_a_chip_opens_its_rule_and_escape_gives_the_focus_back(app):
+def test_a_sheet_takes_the_focus_and_escape_gives_the_focus_back(app):
     visitor = app("/step/naro-box?step=8", PROJECTOR)
-    visitor.tap("rule")
+    visitor.tap("open", "settings")
     expect(visitor.page.get_by_role("dialog")).to_be_focused()
-    expect(visitor.page.get_by_role("dialog")).to_contain_text("طبق دفترچهٔ ناشر")
     visitor.page.keyboard.press("Escape")
-    expect(visitor.control("rule")).to_be_focused()
+    expect(visitor.control("open", "settings")).to_be_focused()
 
 
 def test_autoplay_goes_on_by_itself_until_it_is_stopped(app):
@@ -145,7 +144,7 @@ def test_a_chart_answers_a_hover_in_persian(app):
 def test_every_screen_is_fit_for_touch_and_for_a_screen_reader(app, size):
     visitor = app("/", SIZES[size])
     assert visitor.flaws() == []
-    routes = [f"/step/karzar?{keys}" for keys in ("step=4&seat=2", "step=45", "step=30&if=zal", "step=end")]
+    routes = [f"/step/karzar?{keys}" for keys in ("step=4&seat=2", "step=45", "step=45&if=zal", "step=end")]
     routes += ["/step/karzar-two?step=9", "/step/naro-sheriff?step=12", "/nowhere", "/step/naro-box?step=56"]
     for route in routes:
         visitor.page.evaluate(

@@ -149,7 +149,7 @@ def test_every_what_if_agrees_with_the_referee_on_the_changed_log():
 
 
 def test_walking_off_a_what_if_returns_to_the_real_result():
-    page = open_route("/step/karzar?step=30&if=bazur")
+    page = open_route("/step/karzar?step=45&if=bazur")
     rejoins_at = page.fork.rejoins_at
     while page.fork:
         assert 'data-outcome="real"' in html(page)

@@ -1,5 +1,9 @@
 from karzar_widgets.games.karzar.deck import stand_in_deck
-from karzar_widgets.pages.page import Page
+from karzar_widgets.pages.page import Link, Page
+
+
+def open_page(link: Link) -> Page:
+    return HomePage()
 
 
 class HomePage(Page):

@@ -9,13 +9,12 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from karzar_widgets.charts.scores import KINDS, Chart, ScoreCharts
-from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.switches import Switch
 from karzar_widgets.games.trace import Step
-from karzar_widgets.pages.page import Page
+from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.parts.scenes import scene_of
 from karzar_widgets.pages.step import landmarks
 from karzar_widgets.pages.step.deal import Deal, read_reading, whole_number
@@ -26,6 +25,10 @@ SHEETS = ("places", "cards", "settings", "what-if")
 MS_A_WORD = {"slow": 380, "normal": 200, "fast": 70}
 PAUSE_MS = 700
 NEW_SEEDS = 1_000_000
+
+
+def open_page(link: Link) -> Page | None:
+    return StepPage.from_link(link.parts[0], link.keys) if len(link.parts) == 1 else None
 
 
 class StepPage(Page):
@@ -39,7 +42,6 @@ class StepPage(Page):
         self.fork: Fork | None = None
         self.fork_step = 0
         self.sheet: str | None = None
-        self.rule: str = ""
         self.playing = False
         self.pace = "normal"
         self.chart = KINDS[0]
@@ -217,10 +219,6 @@ class StepPage(Page):
             self.step = max(self.step, next(iter(self.forks().values())).parts_at)
         if sheet in SHEETS:
             self.sheet = sheet
-
-    def on_rule(self, rule: str) -> None:
-        if rule in rulebook():
-            self.sheet, self.rule = "rule", rule
 
     def on_close(self, _: str) -> None:
         self.sheet = None

@@ -1,15 +1,23 @@
 /** Turns taps, drags and keys into actions, and keeps the keyboard's focus where it belongs. */
 
+export const isTyping = () => Boolean(document.activeElement?.matches("textarea, input:not([type=range])"));
+
 /**
  * @param {HTMLElement} root
  * @param {EventTarget} keyboard Where keys are heard: the whole document for the app, else only the widget.
  * @param {(action: string, value: string) => void} act
+ * @param {((route: string) => void) | null} follow Opens a link, for a widget that must leave the URL alone.
  * @param {AbortSignal} signal
  */
-export function listen(root, keyboard, act, signal) {
+export function listen(root, keyboard, act, follow, signal) {
   root.addEventListener("click", (event) => {
-    const control = event.target instanceof Element && event.target.closest("[data-action]:not(a, input, :disabled)");
-    if (control instanceof HTMLElement) act(control.dataset.action ?? "", control.dataset.value ?? "");
+    const control = event.target instanceof Element && event.target.closest("a, [data-action]");
+    if (!(control instanceof HTMLElement) || control.matches("input, :disabled")) return;
+    const href = control.getAttribute("href");
+    if (href === null) return control.dataset.action === "print" ? print() : act(control.dataset.action ?? "", control.dataset.value ?? "");
+    if (!follow || !href.startsWith("#")) return;
+    event.preventDefault();
+    follow(href.slice(1));
   }, { signal });
 
   root.addEventListener("input", ({ target }) => {
@@ -20,7 +28,7 @@ export function listen(root, keyboard, act, signal) {
     if (!(event instanceof KeyboardEvent) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const elsewhere = event.target instanceof Node && event.target !== document.body && !root.contains(event.target);
     const control = root.querySelector(`[data-key="${CSS.escape(event.key)}"]:not([inert] *)`);
-    if (elsewhere || !(control instanceof HTMLElement)) return;
+    if (elsewhere || (isTyping() && event.key !== "Escape") || !(control instanceof HTMLElement)) return;
     event.preventDefault();
     event.stopPropagation();
     control.click();

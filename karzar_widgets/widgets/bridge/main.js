@@ -1,8 +1,9 @@
 /** Shows the kernel's HTML and returns the learner's actions. It knows no rule and no page. */
 import { loadLook } from "./assets.js";
 import { Charts, keepCharts } from "./charts.js";
-import { holdFocus, listen } from "./controls.js";
+import { holdFocus, isTyping, listen } from "./controls.js";
 import { animateFrom, rememberPlaces } from "./motion.js";
+import { Stored } from "./storage.js";
 
 const ANSWER_PATIENCE_MS = 4000;
 const LOOK_PATIENCE_MS = 1500;
@@ -10,9 +11,13 @@ const APP_NAME = "بازی‌نامه";
 
 /** Sends one request at a time and holds only the latest other, so that a slow link never builds a queue. */
 class Requests {
-  /** @param {Model} model */
-  constructor(model) {
+  /**
+   * @param {Model} model
+   * @param {Stored | null} stored
+   */
+  constructor(model, stored) {
     this.model = model;
+    this.stored = stored;
     this.awaited = "";
     /** @type {object | null} */
     this.held = null;
@@ -24,7 +29,7 @@ class Requests {
     if (this.awaited) return void (this.held = request);
     this.awaited = Math.random().toString(36).slice(2);
     this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
-    this.model.send({ id: this.awaited, ...request });
+    this.model.send({ id: this.awaited, ...this.stored?.news(), ...request });
   }
 
   release() {
@@ -58,12 +63,15 @@ function render({ model, el }) {
   root.dataset.lmSuppressShortcuts = "true";
   const isApp = model.get("_follows_url");
   const life = new AbortController();
-  const requests = new Requests(model);
+  const stored = isApp ? new Stored() : null;
+  const requests = new Requests(model, stored);
   const charts = new Charts(model);
   const focusMemory = {};
   /** @type {Likely | null} */
   let likely = null;
   let painted = "";
+  /** @type {string | null | undefined} */
+  let scrolledTo;
   let tick = 0;
   // A first screen without its font and emblems would jump when they came.
   let hasLook = false;
@@ -95,7 +103,7 @@ function render({ model, el }) {
     const pathBefore = page()?.page;
     const restoreFocus = holdFocus(root, focusMemory);
     const places = rememberPlaces(root);
-    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed } });
+    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, ignoreActiveValue: isTyping(), callbacks: { beforeNodeMorphed } });
     restoreFocus();
     if (page()?.page === pathBefore) {
       animateFrom(root, places);
@@ -103,12 +111,17 @@ function render({ model, el }) {
       document.title = [page()?.title, APP_NAME].filter(Boolean).join(" | ");
       scrollTo(0, 0);
     }
+    const spot = root.querySelector("[data-scroll-to]");
+    const spotName = spot?.getAttribute("data-scroll-to");
+    if (spot && spotName !== scrolledTo) spot.scrollIntoView({ block: "nearest" });
+    scrolledTo = spotName;
     charts.update(root);
   }
 
   function receive() {
     const frame = model.get("_frame");
     const isAnswer = frame.answers === requests.awaited;
+    if (isAnswer) stored?.write(frame.store ?? {});
     if (hasLook && frame.html) paint(frame);
     if (!isAnswer) return;
     // An answer that a newer link has overtaken must not write over that link.
@@ -127,7 +140,7 @@ function render({ model, el }) {
     openUrl();
   }
 
-  listen(root, isApp ? document : root, act, life.signal);
+  listen(root, isApp ? document : root, act, isApp ? null : (route) => requests.send({ route }), life.signal);
   model.on("change:_frame", change);
   model.on("msg:custom", foresee);
   if (isApp) {

@@ -24,6 +24,7 @@ interface Frame {
   /** Only the app has a route. */
   route: string | null;
   new_entry: boolean;
+  store?: Record<string, string | null>;
 }
 
 /** The frame that would follow an action and its value. */
