@@ -169,7 +169,7 @@ def test_walking_off_a_what_if_returns_to_the_real_result():
         ("/step/karzar?ties=all_equal", "tie"),
         ("/step/naro-sheriff?target=-5", "مبلغ"),
         ("/step/naro-box?if=zal", "اگر"),
-        ("/step/karzar?seed=" + "1" * 3000, "بلند"),
+        ("/step/karzar?seed=" + "1" * 5000, "بلند"),
     ],
 )
 def test_a_bad_link_names_its_fault_and_leads_home(route, named):
