@@ -1,0 +1,30 @@
+"""What every bot is: a function of its seat's view, the legal moves and its own stream."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.switches import Rulings
+
+
+class Bot:
+    """Keeps nothing between moves, so a game can be undone or reloaded around it."""
+
+    # If not, the caller may pass `None` for the view.
+    needs_view: ClassVar[bool] = True
+
+    def __init__(self, seat: int, rulings: Rulings, chance: Stream) -> None:
+        self.seat = seat
+        self.rulings = rulings
+        self.chance = chance
+
+    def choose(self, kind: str, view: Any, options: Sequence[Any]) -> Any:
+        """One of `options`, for a turn of this kind."""
+        return getattr(self, f"choose_{kind}")(view, options)
+
+
+class RandomBot(Bot):
+    needs_view = False
+
+    def choose(self, kind: str, view: Any, options: Sequence[Any]) -> Any:
+        return self.chance.pick(options)

@@ -1,0 +1,22 @@
+"""Every bot, by its name and its game."""
+
+from karzar_widgets.bots.bot import Bot, RandomBot
+from karzar_widgets.games.catalog import GAMES, find_game
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.switches import Rulings, settle
+
+PLAYERS: dict[str, dict[str, type[Bot]]] = {
+    "random": dict.fromkeys(GAMES, RandomBot),
+    "simple": dict.fromkeys(GAMES, RandomBot),
+    "expert": dict.fromkeys(GAMES, RandomBot),
+}
+BOTS = tuple(PLAYERS)
+
+
+def make_bot(name: str, game: str, seat: int, rulings: Rulings | None, chance: Stream) -> Bot:
+    """`game` is a game's id. Switches that `rulings` leaves out take their defaults."""
+    if name not in BOTS:
+        raise Refusal("unknown_bot", "bots", given=name, known=list(BOTS))
+    settled = settle(find_game(game).switches, rulings or {})
+    return PLAYERS[name][game](seat, settled, chance)
