@@ -4,14 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from karzar_widgets.api import referee, score_chart
+    from karzar_widgets.api import referee, score_chart, simulate
     from karzar_widgets.widgets.app import App
     from karzar_widgets.widgets.stepper import Stepper
 
-__all__ = ["App", "Stepper", "referee", "score_chart"]
+__all__ = ["App", "Stepper", "referee", "score_chart", "simulate"]
 
 # Loaded on first use, so that a command does not pay for the widgets.
-_HOMES = {"App": "widgets.app", "Stepper": "widgets.stepper", "referee": "api", "score_chart": "api"}
+_HOMES = {
+    "App": "widgets.app",
+    "Stepper": "widgets.stepper",
+    "referee": "api",
+    "score_chart": "api",
+    "simulate": "api",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,13 +1,14 @@
 """The public functions. Their libraries load on first use."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.switches import Rulings
 from karzar_widgets.logs.reading import read_file
 
 if TYPE_CHECKING:
@@ -55,3 +56,33 @@ def score_chart(result: Mapping[str, Any], kind: str = "totals") -> "Figure":
 
     with in_persian():
         return chart_of_result(result, kind)
+
+
+def simulate(
+    game: str = "karzar",
+    *,
+    players: int | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    bots: str | Sequence[str] = "random",
+    rulings: Rulings | None = None,
+    jobs: int = 1,
+    keep_logs: bool = False,
+) -> list[dict[str, Any]]:
+    """Lets bots play, and returns a row for each seat of each game.
+
+    A row has `game`, `seat`, `bot`, `win`, `score` and `rounds`, and with `keep_logs` the game's `log`.
+    `bots` names one a seat, and its last name fills the remaining seats.
+    """
+    from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, seat_bots
+    from karzar_widgets.bots.simulation_jobs import play_games
+    from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal, whole_number
+
+    with in_persian():
+        deal = Deal.checked(game, players, whole_number("seed", seed, 0, LARGEST_SEED), rulings)
+        if not isinstance(keep_logs, bool):
+            raise Refusal("not_yes_or_no", "keep_logs", given=keep_logs)
+        plan = Plan(deal.game, seat_bots(bots, deal.players), deal.seed, dict(deal.rulings), keep_logs)
+        games, jobs = whole_number("games", games, 1, MOST_GAMES), whole_number("jobs", jobs, 1, MOST_JOBS)
+    with closing(play_games(plan, games, jobs)) as outcomes:
+        return [row for outcome in outcomes for row in plan.rows(outcome)]

@@ -7,10 +7,11 @@ import click
 
 from karzar_widgets.cli.referee import referee
 from karzar_widgets.cli.serve import serve
+from karzar_widgets.cli.simulate import simulate
 from karzar_widgets.cli.tutorials import tutorials
 
 
-@click.group(commands=[serve, tutorials, referee])
+@click.group(commands=[serve, tutorials, referee, simulate])
 @click.version_option(package_name="karzar-widgets")
 def karzar() -> None:
     """Learn Karzar and Cash 'n Guns in Persian, one explained step at a time."""

@@ -1,0 +1,57 @@
+"""Plays a plan's games in order, here or in several processes, holding only a few at a time."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator
+
+from karzar_widgets.bots.simulation import Outcome, Plan
+
+# Random games are so quick that handing them out singly would cost more than playing them.
+RANDOM_BATCH = 20
+
+
+def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None, None]:
+    """Close the generator to stop early."""
+    numbers = range(1, games + 1)
+    size = RANDOM_BATCH if set(plan.bots) == {"random"} else 1
+    starts = range(0, games, size)
+    jobs = min(jobs, len(starts))
+    if jobs == 1:
+        yield from map(plan.play, numbers)
+        return
+
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    # `pool.map` would submit every batch at once.
+    pending: deque[Future[list[Outcome]]] = deque()
+    try:
+        for start in starts:
+            pending.append(pool.submit(_play_batch, plan, numbers[start : start + size]))
+            if len(pending) > 2 * jobs:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play_batch(plan: Plan, numbers: range) -> list[Outcome]:
+    return [plan.play(number) for number in numbers]
+
+
+def _start_worker() -> None:
+    # Ctrl-C reaches every process of a terminal, and only the parent should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """The workers of a killed parent would otherwise wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
