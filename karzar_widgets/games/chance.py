@@ -19,7 +19,7 @@ class Stream:
         return int(self.fraction() * limit)
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        return options[int(self.fraction() * len(options))]
 
     def shuffled(self, cards: Sequence[T]) -> list[T]:
         pile = list(cards)

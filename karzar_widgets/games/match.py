@@ -55,8 +55,11 @@ class Match(ABC):
         if self.turn is None:
             raise Refusal("after_end")
         options = self.turn.options
-        if moves.keys() != options.keys() or any(moves[seat] not in options[seat] for seat in moves):
+        if len(moves) != len(options):
             raise Refusal("illegal_move")
+        for seat, move in moves.items():
+            if move not in options.get(seat, ()):
+                raise Refusal("illegal_move")
         self.moves.append(moves)
         try:
             self.turn = self._flow.send(moves)

@@ -1,7 +1,7 @@
 """What every game says about its scores."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from karzar_widgets.games.trace import Event
@@ -22,7 +22,7 @@ class Scoreboard:
     def after(self, parts: Mapping[str, Sequence[int]]) -> Self:
         totals = tuple(map(sum, zip(*parts.values(), strict=True)))
         frozen = {source: tuple(values) for source, values in parts.items()}
-        return replace(self, running=(*self.running, totals), parts=frozen)
+        return type(self)(self.goal, (*self.running, totals), frozen)
 
     def as_data(self) -> dict[str, Any]:
         return {
@@ -49,5 +49,5 @@ class GameEnded(Event):
 def best(seats: Iterable[int], values: Sequence[int]) -> tuple[int, ...]:
     """Those of `seats` that have the highest value."""
     seats = tuple(seats)
-    top = max((values[seat] for seat in seats), default=0)
-    return tuple(seat for seat in seats if values[seat] == top)
+    top = max([values[seat] for seat in seats], default=0)
+    return tuple([seat for seat in seats if values[seat] == top])

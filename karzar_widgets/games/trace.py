@@ -21,6 +21,8 @@ class Trace:
     """Keeps the steps for one seat, or for the all-seeing viewer (`None`)."""
 
     look: Callable[[], Any]
+    # The commonest events are built only if this is true, which saves much of an unwatched game's time.
+    watched = True
 
     def __init__(self, viewer: int | None = None) -> None:
         self.viewer = viewer
@@ -35,6 +37,8 @@ class Trace:
 
 class Untraced(Trace):
     """For play and judging that nobody watches."""
+
+    watched = False
 
     def add(self, event: Event) -> None:
         pass

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Helper, Hero, Play, Side
+from karzar_widgets.games.karzar.cards import IRAN, TURAN, Helper, Hero, Play, Side
 from karzar_widgets.games.karzar.field import Field
 from karzar_widgets.games.karzar.rules import BATTLES, Rule
 from karzar_widgets.games.karzar.view import BattleView, Fate, Lead
@@ -37,13 +37,13 @@ class Battle:
         return self.field.rulings["duel"] == "next_heroes"
 
     def front(self) -> tuple[Hero, ...]:
-        return tuple(rank[0] for rank in self.ranks.values() if rank)
+        return (*self.ranks[IRAN][:1], *self.ranks[TURAN][:1])
 
     def behind(self) -> tuple[Hero, ...]:
         return (*self.ranks[IRAN][1:], *self.ranks[TURAN][1:])
 
     def leads(self) -> tuple[Lead, ...]:
-        return tuple(Lead(hero, self.changes[hero.side]) for hero in self.front())
+        return tuple([Lead(hero, self.changes[hero.side]) for hero in self.front()])
 
     def hero_turn(self, played: Sequence[Hero]) -> None:
         # Sorted, so that their order says nothing of their owners.
@@ -57,8 +57,9 @@ class Battle:
         they_wait = self.witch_calls_next or (self.duel and self.duel_calls_next)
         if not they_wait:
             self.kill(weaker)
-        rule = Rule.DUEL if self.duel else Rule.WAITING if they_wait and weaker else Rule.LEADS
-        self.trace.add(events.LeadsFound(rule, self.front(), weaker))
+        if self.trace.watched:
+            rule = Rule.DUEL if self.duel else Rule.WAITING if they_wait and weaker else Rule.LEADS
+            self.trace.add(events.LeadsFound(rule, self.front(), weaker))
 
     def cancel_ties(self) -> None:
         iran, turan = self.ranks[IRAN], self.ranks[TURAN]
@@ -81,13 +82,14 @@ class Battle:
     def end(self) -> None:
         self.kill(self.behind())
         self.field.close(self.place, self.leads(), played=self.played, helpers=self.plays or ())
-        rule = Rule.NINTH if self.place == BATTLES else Rule.RESULT
-        self.trace.add(events.BattleEnded(rule, self.place, self.field.arches[self.place].winner))
+        if self.trace.watched:
+            rule = Rule.NINTH if self.place == BATTLES else Rule.RESULT
+            self.trace.add(events.BattleEnded(rule, self.place, self.field.arches[self.place].winner))
 
     def view(self) -> BattleView:
         return BattleView(
             self.place,
-            {side: tuple(self.ranks[side]) for side in SIDES},
+            {IRAN: tuple(self.ranks[IRAN]), TURAN: tuple(self.ranks[TURAN])},
             self.leads() if self.leads_found else (),
             self.leads_found,
             self.duel,
@@ -97,7 +99,8 @@ class Battle:
         )
 
     def _champions_meet(self) -> bool:
-        return all(rank and rank[0].champion for rank in self.ranks.values())
+        iran, turan = self.ranks[IRAN], self.ranks[TURAN]
+        return bool(iran and turan and iran[0].champion and turan[0].champion)
 
     def _enlist(self, heroes: Sequence[Hero]) -> None:
         for hero in heroes:

@@ -22,6 +22,9 @@ from karzar_widgets.games.match import Flow, Match, Moves, Turn
 from karzar_widgets.games.trace import known
 
 NOTHING = Helper(Kind.NOTHING, id=-2)
+PASS = Play(NOTHING)
+# Python 3.11 is slow to look up an enum's member, and each hand is searched for this one in each battle.
+MOBED = Kind.MOBED
 
 
 class Karzar(Match):
@@ -69,7 +72,8 @@ class Karzar(Match):
             for hero in returned[seat]:
                 self.heroes[seat].remove(hero)
                 self.camp.append(hero)
-            self.trace.add(events.HeroesReturned(Rule.RETURN_TWO, seat, secret(seat, returned[seat])))
+            if self.trace.watched:
+                self.trace.add(events.HeroesReturned(Rule.RETURN_TWO, seat, secret(seat, returned[seat])))
         self.camp = self.chance.shuffled(self.camp)
 
     def _gather_cards(self, chance: Stream) -> None:
@@ -85,9 +89,12 @@ class Karzar(Match):
         for seat in self.seats:
             heroes = self.heroes[seat] = [self.camp.pop() for _ in range(HEROES_DEALT)]
             helpers = self.helpers[seat] = [self.undealt.pop() for _ in range(HELPERS_DEALT)]
-            self.trace.add(
-                events.HandDealt(Rule.DEAL, seat, secret(seat, tuple(heroes)), secret(seat, tuple(helpers)))
-            )
+            if self.trace.watched:
+                self.trace.add(
+                    events.HandDealt(
+                        Rule.DEAL, seat, secret(seat, tuple(heroes)), secret(seat, tuple(helpers))
+                    )
+                )
         field, spares = self.table.field, []
         while not field.mornings_full:
             if not self.camp:
@@ -96,8 +103,9 @@ class Karzar(Match):
             battle = field.lay(hero)
             if battle is None:
                 spares.append(hero)
-            rule = Rule.SPARE_HEROES if battle is None else Rule.MORNINGS
-            self.trace.add(events.HeroTurnedUp(rule, hero, battle))
+            if self.trace.watched:
+                rule = Rule.SPARE_HEROES if battle is None else Rule.MORNINGS
+                self.trace.add(events.HeroTurnedUp(rule, hero, battle))
         if spares:
             self.camp += spares
             self.trace.add(events.SparesReturned(Rule.SPARE_HEROES, tuple(spares)))
@@ -108,20 +116,21 @@ class Karzar(Match):
         played = yield Turn("hero", {seat: tuple(hand) for seat, hand in enumerate(self.heroes) if hand})
         for seat, hero in played.items():
             self.heroes[seat].remove(hero)
-        face_down = tuple((seat, self.trace.secret(seat, played[seat])) for seat in sorted(played))
-        rule = Rule.HERO_TURN if len(played) == len(self.seats) else Rule.NO_HERO
-        self.trace.add(events.HeroesLaid(rule, face_down))
+        if self.trace.watched:
+            face_down = tuple((seat, self.trace.secret(seat, played[seat])) for seat in sorted(played))
+            rule = Rule.HERO_TURN if len(played) == len(self.seats) else Rule.NO_HERO
+            self.trace.add(events.HeroesLaid(rule, face_down))
         battle.hero_turn(list(played.values()))
         if battle.is_last:
             self.table.finish_battle(battle, self._empty_helper_hands())
             return
         plays = yield from self._choose_helpers()
         self.table.finish_battle(battle, list(plays.values()))
-        self._draw(nothing_owners=tuple(seat for seat in self.seats if plays[seat].card is NOTHING))
+        self._draw(plays)
 
     def _choose_helpers(self) -> Generator[Turn, Moves, dict[int, Play]]:
         plays: dict[int, Play] = {}
-        holders = {seat: options for seat in self.seats if len(options := self._mobed_options(seat)) > 1}
+        holders = self._mobed_options()
         if holders:
             declared = yield Turn("mobed", holders)
             for seat in holders:
@@ -130,44 +139,46 @@ class Karzar(Match):
                     self.helpers[seat] = [card for card in self.helpers[seat] if card not in play[:2]]
                     self.trace.add(events.MobedDeclared(Rule.MOBED_DECLARED, seat, bool(play.companion)))
         others = {
-            seat: [NOTHING, *(card for card in self.helpers[seat] if card.kind is not Kind.MOBED)]
-            for seat in self.seats
+            seat: [NOTHING, *([card for card in hand if card.kind is not MOBED] if seat in holders else hand)]
+            for seat, hand in enumerate(self.helpers)
             if seat not in plays
         }
         if others:
             chosen = yield Turn("helper", others)
             for seat, card in chosen.items():
                 if card == NOTHING:
-                    plays[seat] = Play(NOTHING)
+                    plays[seat] = PASS
                 else:
                     plays[seat] = Play(card)
                     self.helpers[seat].remove(card)
         return plays
 
-    def _mobed_options(self, seat: int) -> list[Play | None]:
-        hand = self.helpers[seat]
-        options: list[Play | None] = [None]
-        for mobed in hand:
-            if mobed.kind is Kind.MOBED:
-                options += [Play(mobed, companion, seat) for companion in (None, *hand) if companion != mobed]
+    def _mobed_options(self) -> dict[int, list[Play | None]]:
+        """For each seat that holds one. `None` keeps it in hand."""
+        options: dict[int, list[Play | None]] = {}
+        for seat, hand in enumerate(self.helpers):
+            for card in hand:
+                if card.kind is MOBED:
+                    plays = [Play(card, companion, seat) for companion in (None, *hand) if companion != card]
+                    options.setdefault(seat, [None]).extend(plays)
         return options
 
     def _empty_helper_hands(self) -> list[Play]:
         hands, self.helpers = self.helpers, [[] for _ in self.seats]
         return [
-            Play(card, owner=seat if card.kind is Kind.MOBED else None)
+            Play(card, owner=seat if card.kind is MOBED else None)
             for seat, hand in enumerate(hands)
             for card in hand
         ]
 
-    def _draw(self, nothing_owners: tuple[int, ...]) -> None:
-        if len(self.camp) < len(self.seats):
-            self.trace.add(events.HeroesDrawn(Rule.SHORT_CAMP, (), nothing_owners))
-            return
-        for hand in self.heroes:
-            hand.append(self.camp.pop())
-        drawn = tuple(self.trace.secret(seat, self.heroes[seat][-1]) for seat in self.seats)
-        self.trace.add(events.HeroesDrawn(Rule.DRAW, drawn, nothing_owners))
+    def _draw(self, plays: dict[int, Play]) -> None:
+        drawers = self.seats if len(self.camp) >= len(self.seats) else ()
+        for seat in drawers:
+            self.heroes[seat].append(self.camp.pop())
+        if self.trace.watched:
+            drawn = tuple(self.trace.secret(seat, self.heroes[seat][-1]) for seat in drawers)
+            nothing_owners = tuple(seat for seat in self.seats if plays[seat] is PASS)
+            self.trace.add(events.HeroesDrawn(Rule.DRAW if drawn else Rule.SHORT_CAMP, drawn, nothing_owners))
 
     def _revive(self, owner: int, pile: list[Any]) -> Hero | Helper | None:
         card: Hero | Helper = pile.pop(self.chance.below(len(pile)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Side
+from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Play, Side
 from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS
 from karzar_widgets.games.karzar.view import Arch, Lead
 from karzar_widgets.games.switches import Rulings
@@ -28,9 +28,10 @@ class Field:
 
     def lay(self, hero: Hero) -> int | None:
         """Puts a turned-up hero in the first morning battle that lacks his side, if any does."""
-        for index, arch in enumerate(self.arches[:MORNINGS]):
-            if all(laid.side is not hero.side for laid in arch.laid):
-                self.arches[index] = arch._replace(laid=(*arch.laid, hero))
+        for index in range(MORNINGS):
+            laid = self.arches[index].laid
+            if not laid or (len(laid) == 1 and laid[0].side is not hero.side):
+                self.arches[index] = Arch((*laid, hero))
                 return index
         return None
 
@@ -52,8 +53,11 @@ class Field:
         self.plain.append(victim)
         return victim
 
-    def close(self, index: int, leads: tuple[Lead, ...], **cards: Any) -> None:
-        self.arches[index] = self.arches[index]._replace(leads=leads, fought=True, **cards)
+    def close(
+        self, index: int, leads: tuple[Lead, ...], played: tuple[Hero, ...], helpers: tuple[Play, ...]
+    ) -> None:
+        arch = self.arches[index]
+        self.arches[index] = Arch(arch.laid, arch.sent, played, helpers, leads, fought=True)
 
     def won(self) -> dict[Side, int]:
         winners = [arch.winner for arch in self.arches]

@@ -55,8 +55,9 @@ class Ladder:
         for play in self.mobeds:
             if play.companion:
                 self.battle.fates[play.companion] = Fate.HELD
-        rule = Rule.LAST_BATTLE if self.battle.is_last else Rule.HELPER_TURN
-        self.trace.add(events.HelpersShown(rule, tuple(cards), nothings=len(self.plays) - len(cards)))
+        if self.trace.watched:
+            rule = Rule.LAST_BATTLE if self.battle.is_last else Rule.HELPER_TURN
+            self.trace.add(events.HelpersShown(rule, tuple(cards), nothings=len(self.plays) - len(cards)))
 
     def _thin_out(self) -> None:
         for kind, cards in self.to_act.items():
@@ -66,7 +67,7 @@ class Ladder:
                     self._discard(cards.pop(), Fate.DUPLICATE)
                 self.trace.add(events.DuplicatesDropped(Rule.DUPLICATES, kind, copies))
         for pair in PAIRS:
-            if all(kind in self.to_act for kind in pair):
+            if pair[0] in self.to_act and pair[1] in self.to_act:
                 for kind in pair:
                     self._discard(self.to_act.pop(kind)[0], Fate.CANCELLED)
                 self.trace.add(events.PairCancelled(Rule.PAIRS, pair))

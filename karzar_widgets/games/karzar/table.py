@@ -40,9 +40,10 @@ class Table:
 
     def begin_battle(self, index: int) -> Battle:
         self.battle = Battle(self.field, index)
-        arch = self.field.arches[index]
-        rule = Rule.BATTLE_ORDER if index < MORNINGS else Rule.EVENINGS
-        self.trace.add(events.BattleBegan(rule, arch.laid, arch.sent))
+        if self.trace.watched:
+            arch = self.field.arches[index]
+            rule = Rule.BATTLE_ORDER if index < MORNINGS else Rule.EVENINGS
+            self.trace.add(events.BattleBegan(rule, arch.laid, arch.sent))
         return self.battle
 
     def finish_battle(self, battle: Battle, plays: Sequence[Play]) -> None:

@@ -36,9 +36,10 @@ class Arch(NamedTuple):
         if len(self.leads) < 2:
             return self.leads[0].hero.side if self.leads else None
         iran, turan = self.leads
-        if iran.power == turan.power:
+        margin = iran.power - turan.power
+        if not margin:
             return None
-        return IRAN if iran.power > turan.power else TURAN
+        return IRAN if margin > 0 else TURAN
 
     def lead(self, side: Side) -> Lead | None:
         return next((lead for lead in self.leads if lead.hero.side is side), None)

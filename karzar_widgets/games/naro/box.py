@@ -13,10 +13,12 @@ from karzar_widgets.games.trace import Trace
 
 PAINTINGS = len(PAINTINGS_WORTH) - 1
 BANGS_DEALT = BOX_HAND.count(Shot.BANG)
+# Python 3.11 is slow to look up an enum's member, and every view counts all the loot by these.
+BILL, DIAMOND, PAINTING = Kind.BILL, Kind.DIAMOND, Kind.PAINTING
 
 
 def held(player: Player, kind: Kind) -> int:
-    return sum(card.kind is kind for card in player.loot)
+    return [card.kind for card in player.loot].count(kind)
 
 
 class BoxTable(Table):
@@ -33,11 +35,11 @@ class BoxTable(Table):
     def worth(self, player: Player) -> dict[str, int]:
         bills = diamonds = paintings = 0
         for card in player.loot if player.alive else ():
-            if card.kind is Kind.BILL:
+            if card.kind is BILL:
                 bills += card.value
-            elif card.kind is Kind.DIAMOND:
+            elif card.kind is DIAMOND:
                 diamonds += card.value
-            elif card.kind is Kind.PAINTING:
+            elif card.kind is PAINTING:
                 paintings += 1
         return {
             "bills": bills,
@@ -50,7 +52,7 @@ class BoxTable(Table):
         left_over = sum(card != TOKEN for card in self.centre)
         self._begin_round(loot, LOOT_A_ROUND, "loot")
         for place, card in enumerate(loot):
-            self.paintings_seen += card.kind is Kind.PAINTING
+            self.paintings_seen += card.kind is PAINTING
             if self.paintings_seen > PAINTINGS:
                 raise Refusal("too_many_paintings", "loot", place, most=PAINTINGS)
         if TOKEN not in self.centre:
@@ -97,11 +99,11 @@ class BoxTable(Table):
         if len(unseen) < len(living):
             self.trace.add(events.CardsShown(Rule.REVEAL, tuple(shown[Shot.BANG]), tuple(shown[Shot.CLICK])))
         standing = []
+        struck = {self.players[shooter].aim for shooter in shown[Shot.BANG]}
         for seat in self.clockwise(self.chief, living):
             player = self.players[seat]
-            if shooters := tuple(
-                shooter for shooter in shown[Shot.BANG] if self.players[shooter].aim == seat
-            ):
+            if seat in struck:
+                shooters = tuple(shooter for shooter in shown[Shot.BANG] if self.players[shooter].aim == seat)
                 player.wounds += len(shooters)
                 player.hit = True
                 self.trace.add(events.Wounded(Rule.WOUND, seat, shooters))
@@ -157,9 +159,9 @@ class BoxTable(Table):
 
     def _count_up(self, living: tuple[int, ...]) -> None:
         for seat in living:
-            if count := held(self.players[seat], Kind.PAINTING):
+            if count := held(self.players[seat], PAINTING):
                 self.trace.add(events.PaintingsCounted(Rule.PAINTINGS, seat, count, PAINTINGS_WORTH[count]))
-        diamonds = [held(player, Kind.DIAMOND) for player in self.players]
+        diamonds = [held(player, DIAMOND) for player in self.players]
         collectors = best((seat for seat in living if diamonds[seat]), diamonds)
         amount = DIAMOND_BONUS if len(collectors) == 1 else 0
         for seat in collectors:

@@ -30,15 +30,16 @@ class NaroDealer(Match):
         self.laid = {seat: cards[seat] for seat in sorted(cards)}
         for seat, card in self.laid.items():
             self.hands[seat].remove(card)
-        face_down = tuple((seat, self.trace.secret(seat, card)) for seat, card in self.laid.items())
-        self.trace.add(events.CardsLaid(rule, face_down))
+        if self.trace.watched:
+            face_down = tuple((seat, self.trace.secret(seat, card)) for seat, card in self.laid.items())
+            self.trace.add(events.CardsLaid(rule, face_down))
 
     def _discard_laid(self) -> None:
         self.discards += self.laid.values()
         self.laid = {}
 
     def _targets(self, seat: int) -> list[int]:
-        return [other for other in self.table.living() if other != seat]
+        return [other for other, player in enumerate(self.table.players) if player.alive and other != seat]
 
     def _share(self, pick: Callable[[Loot], None]) -> Generator[Turn, Moves, list[int | str]]:
         picks = []

@@ -104,6 +104,8 @@ class Table(ABC):
             self.players[seat].aim = target
 
     def _announce_aims(self, rule: str) -> None:
+        if not self.trace.watched:
+            return
         living = self.living()
         shooters = tuple(seat for seat in living if self.players[seat].aim is not None)
         guns = Counter(player.aim for player in self.players)
@@ -123,7 +125,8 @@ class Table(ABC):
         self.centre.remove(card)
         seat = self.pickers.pop(0)
         self.players[seat].loot.append(card)
-        self.trace.add(events.Picked(rule, seat, card, len(self.centre)))
+        if self.trace.watched:
+            self.trace.add(events.Picked(rule, seat, card, len(self.centre)))
         return seat
 
     def _begin_sharing(self, seats: list[int], rule: str) -> None:
