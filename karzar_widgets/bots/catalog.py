@@ -1,6 +1,7 @@
 """Every bot, by its name and its game."""
 
 from karzar_widgets.bots.bot import Bot, RandomBot
+from karzar_widgets.bots.simple import SimpleBox, SimpleKarzar, SimpleSheriff, SimpleTwo
 from karzar_widgets.games.catalog import GAMES, find_game
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.refusal import Refusal
@@ -8,8 +9,18 @@ from karzar_widgets.games.switches import Rulings, settle
 
 PLAYERS: dict[str, dict[str, type[Bot]]] = {
     "random": dict.fromkeys(GAMES, RandomBot),
-    "simple": dict.fromkeys(GAMES, RandomBot),
-    "expert": dict.fromkeys(GAMES, RandomBot),
+    "simple": {
+        "karzar": SimpleKarzar,
+        "karzar-two": SimpleTwo,
+        "naro-sheriff": SimpleSheriff,
+        "naro-box": SimpleBox,
+    },
+    "expert": {
+        "karzar": SimpleKarzar,
+        "karzar-two": SimpleTwo,
+        "naro-sheriff": SimpleSheriff,
+        "naro-box": SimpleBox,
+    },
 }
 BOTS = tuple(PLAYERS)
 
