@@ -1,12 +1,23 @@
 """Every bot, by its name and its game."""
 
 from karzar_widgets.bots.bot import Bot, RandomBot
+from karzar_widgets.bots.expert.box import BoxExpert
+from karzar_widgets.bots.expert.karzar import KarzarExpert
+from karzar_widgets.bots.expert.opinion import Expert
+from karzar_widgets.bots.expert.sheriff import SheriffExpert
+from karzar_widgets.bots.expert.two import TwoExpert
 from karzar_widgets.bots.simple import SimpleBox, SimpleKarzar, SimpleSheriff, SimpleTwo
 from karzar_widgets.games.catalog import GAMES, find_game
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, settle
 
+EXPERTS: dict[str, type[Expert]] = {
+    "karzar": KarzarExpert,
+    "karzar-two": TwoExpert,
+    "naro-sheriff": SheriffExpert,
+    "naro-box": BoxExpert,
+}
 PLAYERS: dict[str, dict[str, type[Bot]]] = {
     "random": dict.fromkeys(GAMES, RandomBot),
     "simple": {
@@ -15,12 +26,7 @@ PLAYERS: dict[str, dict[str, type[Bot]]] = {
         "naro-sheriff": SimpleSheriff,
         "naro-box": SimpleBox,
     },
-    "expert": {
-        "karzar": SimpleKarzar,
-        "karzar-two": SimpleTwo,
-        "naro-sheriff": SimpleSheriff,
-        "naro-box": SimpleBox,
-    },
+    "expert": dict(EXPERTS),
 }
 BOTS = tuple(PLAYERS)
 
