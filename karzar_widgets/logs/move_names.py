@@ -1,0 +1,36 @@
+"""How a saved game writes a move: by its cards, so that it outlives any change in the order of options."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from karzar_widgets.games.karzar.cards import Helper, Hero, Play
+from karzar_widgets.games.naro.cards import Loot
+
+
+def move_name(move: object) -> str:
+    match move:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if move else "no"
+        case int():
+            return f"seat:{move + 1}"
+        case Hero():
+            return f"{move}:{move.name}"
+        case Helper():
+            return f"{move.kind}:{move.stars}" if move.stars else str(move.kind)
+        case Play():
+            return "+".join(move_name(card) for card in (move.card, move.companion) if card)
+        case Loot():
+            return str(move.written)
+        case tuple():
+            return "+".join(sorted(map(move_name, move)))
+    return str(move)
+
+
+def by_name(options: Iterable[Any]) -> dict[str, Any]:
+    """Cards of one name are one move, and the first of them stands for all."""
+    named: dict[str, Any] = {}
+    for option in options:
+        named.setdefault(move_name(option), option)
+    return named

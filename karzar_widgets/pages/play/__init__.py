@@ -1,0 +1,1 @@
+"""Playing a whole game, against bots or round one device."""

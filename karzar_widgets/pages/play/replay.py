@@ -1,0 +1,28 @@
+"""A finished game in the stepper, with every card shown."""
+
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.trace import Trace
+from karzar_widgets.pages.play.sitting import Sitting
+from karzar_widgets.pages.step.deal import whole_number
+from karzar_widgets.pages.step.page import StepPage
+from karzar_widgets.pages.step.story import Story
+
+
+class ReplayPage(StepPage):
+    def __init__(self, sitting: Sitting | None, step: str) -> None:
+        if sitting is None or not sitting.is_over:
+            raise Refusal("no_finished_game")
+        trace = Trace()
+        match = sitting.replayed(sitting.match.moves, trace)
+        story = Story(
+            sitting.game, sitting.names, match.rulings, trace.steps, sitting.log(), sitting.result()
+        )
+        super().__init__(story, whole_number("step", step, 0, story.last))
+
+    @property
+    def route(self) -> str:
+        return f"/play/replay?step={self.step}"
+
+    def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
+        """Drawn as a guest even in the app, so that its bar leads back to the game."""
+        return super().render(uid, in_app=False, back="/play")

@@ -1,0 +1,173 @@
+"""One game in play: it asks the people, moves the bots, and can be saved or taken back at any moment."""
+
+from collections.abc import Mapping, Sequence
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from karzar_widgets.bots.catalog import make_bot
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.match import Match, Moves
+from karzar_widgets.games.trace import Trace
+from karzar_widgets.logs.move_names import by_name, move_name
+from karzar_widgets.logs.saved_game import HUMAN, SavedGame, SavedTurn
+
+# A viewer who owns no seat, and so is told no secret.
+ONLOOKER = -1
+# How long one action may compute before it leaves the rest to the next tick.
+SLICE_SECONDS = 0.03
+
+
+class Played(NamedTuple):
+    turn: SavedTurn
+    # How many steps the game had when this turn was asked.
+    step: int
+    # The people who had a choice in it.
+    asked: tuple[int, ...]
+
+
+def bot_move(match: Match, name: str, seat: int) -> Any:
+    """Each turn has its own stream, so neither a reload nor an undo changes a bot's mind."""
+    assert match.turn
+    bot = make_bot(name, match.game, seat, match.rulings, match.stream("bot", seat, len(match.moves)))
+    view = match.view(seat) if bot.needs_view else None
+    return bot.choose(match.turn.kind, view, match.turn.options[seat])
+
+
+class Sitting:
+    """The engine asks only a Mobed's holders whether they declare it, which would give them away.
+
+    So people get one question for the Mobed and the helper together. If nobody declares, their answers
+    stand for the helper turn; if someone does, the others choose again, knowing it.
+    """
+
+    def __init__(self, saved: SavedGame) -> None:
+        self.start = saved._replace(turns=(), chosen=())
+        self.game, self.names = saved.game, saved.names
+        self.humans = tuple(seat for seat, player in enumerate(saved.seats) if player == HUMAN)
+        self.is_shared = len(self.humans) > 1
+        self.viewer = self.humans[0] if len(self.humans) == 1 else None
+        self.trace = Trace(ONLOOKER if self.viewer is None else self.viewer)
+        self.match = self.replayed((), self.trace)
+        self.played: list[Played] = []
+        self.chosen: dict[int, str] = {}
+        self._bot_moves: dict[int, str] = {}
+        self._helper_options: Mapping[int, Sequence[Any]] = {}
+        # False if a saved move is illegal; the game then stands just before it.
+        self.is_whole = all(map(self._play, saved.turns)) and all(self.choose(*each) for each in saved.chosen)
+
+    def replayed(self, moves: Sequence[Moves], trace: Trace | None = None) -> Match:
+        start = self.start
+        match = GAMES[start.game](len(start.seats), start.seed, start.rulings, trace)
+        for joint_move in moves:
+            match.play(joint_move)
+        return match
+
+    def saved(self) -> SavedGame:
+        turns = tuple(played.turn for played in self.played)
+        return self.start._replace(turns=turns, chosen=tuple(self.chosen.items()))
+
+    def log(self) -> dict[str, Any]:
+        return {"game": self.game, "names": list(self.names)} | self.match.log()
+
+    def result(self) -> dict[str, Any]:
+        return {"game": self.game, "names": list(self.names)} | self.match.result()
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.turn is None
+
+    @property
+    def waiting(self) -> list[int]:
+        """The people who have yet to choose."""
+        return [seat for seat in self._asked() if seat not in self.chosen]
+
+    @property
+    def is_busy(self) -> bool:
+        return not self.is_over and not self.waiting
+
+    def turns_for(self, seat: int) -> dict[str, Sequence[Any]]:
+        """The options of each of the engine's turns that this seat's one answer settles, in order."""
+        assert self.match.turn
+        kind, options = self.match.turn
+        if kind != "mobed":
+            return {kind: options[seat]}
+        if not self._helper_options:
+            undeclared = self.replayed([*self.match.moves, dict.fromkeys(options)])
+            assert undeclared.turn
+            self._helper_options = undeclared.turn.options
+        return ({kind: options[seat]} if seat in options else {}) | {"helper": self._helper_options[seat]}
+
+    def options(self, seat: int) -> dict[str, Any]:
+        turns = self.turns_for(seat)
+        moves = (move for options in turns.values() for move in options)
+        return by_name(filter(None, moves) if "mobed" in turns else moves)
+
+    def choose(self, seat: int, name: str) -> bool:
+        if is_legal := seat in self.waiting and name in self.options(seat):
+            self.chosen[seat] = name
+        return is_legal
+
+    def advance(self) -> None:
+        """Plays on until a person must choose, or the slice of time is spent."""
+        deadline = perf_counter() + SLICE_SECONDS
+        while self.is_busy and perf_counter() < deadline:
+            assert self.match.turn
+            kind, options = self.match.turn
+            bot = next((s for s in options if s not in self.humans and s not in self._bot_moves), None)
+            if bot is not None:
+                self._bot_moves[bot] = move_name(bot_move(self.match, self.start.seats[bot], bot))
+                continue
+            chosen = self.chosen
+            moves = {seat: self._bot_moves.get(seat) or self._own_move(seat) for seat in options}
+            self._play(SavedTurn(kind, moves))
+            if _nobody_declared(self.played[-1].turn):
+                self.chosen = chosen
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.chosen) or any(played.asked for played in self.played)
+
+    def undone(self) -> SavedGame:
+        """The game as it stood before a person's last choice."""
+        saved = self.saved()
+        if self.chosen and self.waiting:
+            return saved._replace(chosen=saved.chosen[:-1])
+        asked = [at for at, played in enumerate(self.played) if played.asked]
+        if self.chosen:
+            asked.append(len(self.played))
+        last = asked[-1]
+        if last - 1 in asked and _nobody_declared(saved.turns[last - 1]):
+            last -= 1
+        return saved._replace(turns=saved.turns[:last], chosen=())
+
+    def _asked(self) -> tuple[int, ...]:
+        if self.match.turn is None:
+            return ()
+        kind, options = self.match.turn
+        if kind == "mobed" and self.is_shared:
+            return self.humans
+        # A forced move is made unasked only where that tells the others nothing.
+        skips_forced = kind == "pick" or (kind == "helper" and not self.is_shared)
+        return tuple(s for s in self.humans if s in options and (len(options[s]) > 1 or not skips_forced))
+
+    def _own_move(self, seat: int) -> str:
+        """The first option is the forced move, or else stands for a Mobed that was not declared."""
+        assert self.match.turn
+        named = by_name(self.match.turn.options[seat])
+        return self.chosen[seat] if self.chosen.get(seat) in named else next(iter(named))
+
+    def _play(self, turn: SavedTurn) -> bool:
+        due = self.match.turn
+        if due is None or due.kind != turn.kind or due.options.keys() != turn.moves.keys():
+            return False
+        named = {seat: by_name(options) for seat, options in due.options.items()}
+        if any(name not in named[seat] for seat, name in turn.moves.items()):
+            return False
+        self.played.append(Played(turn, len(self.trace.steps), self._asked()))
+        self.match.play({seat: named[seat][turn.moves[seat]] for seat in named})
+        self.chosen, self._bot_moves, self._helper_options = {}, {}, {}
+        return True
+
+
+def _nobody_declared(turn: SavedTurn) -> bool:
+    return turn.kind == "mobed" and set(turn.moves.values()) == {move_name(None)}

@@ -1,0 +1,176 @@
+"""The decisions that mattered most: each is played again another way, and the engine says what changes.
+
+Everyone keeps to what they really did for as long as it is legal; the simple bot fills the gaps.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from karzar_widgets.games.match import Match
+from karzar_widgets.games.trace import Step
+from karzar_widgets.logs.move_names import by_name, move_name
+from karzar_widgets.pages.play.sitting import ONLOOKER, SLICE_SECONDS, Sitting, bot_move
+from karzar_widgets.pages.step.story import Place, place_of
+
+SHOWN = 3
+MOST_ALTERNATIVES = 6
+# Each comes once a battle or round whatever was played, so they keep two histories in step.
+LANDMARK_TURNS = ("king", "hero", "shot", "card")
+
+
+class Outcome(NamedTuple):
+    own: int
+    best_rival: int
+
+    @property
+    def lead(self) -> int:
+        return self.own - self.best_rival
+
+
+class TurningPoint(NamedTuple):
+    seat: int
+    kind: str
+    place: Place
+    # The replay's step just before it.
+    step: int
+    move: Any
+    alternative: Any
+    real: Outcome
+    imagined: Outcome
+
+    @property
+    def swing(self) -> int:
+        """Positive if the alternative would have been better."""
+        return self.imagined.lead - self.real.lead
+
+
+class Clock:
+    """Names each move by its landmark turn, so that it is found again in a history with other turns."""
+
+    def __init__(self) -> None:
+        self.landmark = 0
+        self.seen: Counter[tuple[int, str, int]] = Counter()
+
+    def stamps(self, kind: str, seats: Sequence[int]) -> dict[int, tuple[object, ...]]:
+        self.landmark += kind in LANDMARK_TURNS
+        keys = {seat: (self.landmark, kind, seat) for seat in seats}
+        self.seen.update(keys.values())
+        return {seat: (*key, self.seen[key]) for seat, key in keys.items()}
+
+
+class Review:
+    """Works in slices, since it replays the game some hundreds of times."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.decisions = [
+            (at, seat)
+            for at, played in enumerate(sitting.played)
+            for seat in played.asked
+            if seat in played.turn.moves
+        ]
+        self.weighed = 0
+        self.is_done = not self.decisions
+        self._found: list[TurningPoint] = []
+        self._work = self._weigh_all()
+
+    def work(self) -> None:
+        deadline = perf_counter() + SLICE_SECONDS
+        for point in self._work:
+            if point.swing:
+                self._found.append(point)
+            if perf_counter() > deadline:
+                return
+        self.is_done = True
+
+    def points(self) -> list[TurningPoint]:
+        """The largest swings, each from another place and, where possible, of another kind."""
+        ranked = sorted(self._found, key=lambda point: (-abs(point.swing), -point.swing))
+        best: list[TurningPoint] = []
+        for wants_new_kind in (True, False):
+            for point in ranked:
+                repeats = any(
+                    (point.place, point.seat) == (other.place, other.seat)
+                    or (wants_new_kind and point.kind == other.kind)
+                    for other in best
+                )
+                if len(best) < SHOWN and not repeats:
+                    best.append(point)
+        return sorted(best, key=lambda point: point.step)
+
+    def _weigh_all(self) -> Iterator[TurningPoint]:
+        sitting = self.sitting
+        most = max(2, MOST_ALTERNATIVES // len(sitting.humans))
+        running = sitting.trace.steps[-1].view.scores.running
+        for at, seat in self.decisions:
+            played = sitting.played[at]
+            match = sitting.replayed(sitting.match.moves[:at])
+            assert match.turn
+            others = by_name(match.turn.options[seat])
+            move = others.pop(played.turn.moves[seat])
+            before: Step = sitting.trace.steps[played.step - 1]
+            # A strong card wins any one battle of the two-player game, so there only the end can judge it.
+            horizon = None if sitting.game == "karzar-two" else len(before.view.scores.running)
+            real = _outcome(running, horizon, seat)
+            for alternative in _spread(list(others.values()), most):
+                imagined = _outcome(self._imagine(at, seat, alternative, horizon), horizon, seat)
+                yield TurningPoint(
+                    seat,
+                    played.turn.kind,
+                    place_of(before),
+                    played.step - 1,
+                    move,
+                    alternative,
+                    real,
+                    imagined,
+                )
+            self.weighed += 1
+
+    def _imagine(self, at: int, seat: int, alternative: Any, horizon: int | None) -> Sequence[Sequence[int]]:
+        """The running totals, up to the end of that karzar or round."""
+        sitting = self.sitting
+        real_clock, clock = Clock(), Clock()
+        script = {
+            stamp: played.turn.moves[mover]
+            for played in sitting.played[at:]
+            for mover, stamp in real_clock.stamps(played.turn.kind, list(played.turn.moves)).items()
+        }
+        # The card that was not played stands in when the one played instead is missed.
+        spare = {seat: sitting.played[at].turn.moves[seat]}
+        match = sitting.replayed(sitting.match.moves[:at])
+        while match.turn and (horizon is None or not _is_past(match, horizon)):
+            kind, options = match.turn
+            stamps = clock.stamps(kind, list(options))
+            if len(match.moves) == at:
+                script[stamps[seat]] = move_name(alternative)
+            match.play({s: _move(match, s, script.get(stamps[s]), spare.get(s)) for s in options})
+        running: Sequence[Sequence[int]] = match.view(ONLOOKER).scores.running
+        return running
+
+
+def _is_past(match: Match, horizon: int) -> bool:
+    opens_stage = match.turn is not None and match.turn.kind in ("king", "shot", "card")
+    return opens_stage and len(match.view(ONLOOKER).scores.running) > horizon
+
+
+def _move(match: Match, seat: int, real: str | None, spare: str | None) -> Any:
+    assert match.turn
+    named = by_name(match.turn.options[seat])
+    for name in (real, spare if match.turn.kind in ("hero", "helper") else None):
+        if name in named:
+            return named[name]
+    return bot_move(match, "simple", seat)
+
+
+def _outcome(running: Sequence[Sequence[int]], horizon: int | None, seat: int) -> Outcome:
+    totals = list(running[-1 if horizon is None else horizon])
+    return Outcome(totals.pop(seat), max(totals))
+
+
+def _spread(options: list[Any], most: int) -> list[Any]:
+    """At most `most` of them, evenly spaced from the first to the last."""
+    if len(options) <= most:
+        return options
+    return [options[nth * (len(options) - 1) // (most - 1)] for nth in range(most)]

@@ -1,0 +1,57 @@
+"""A whole game as a widget of its own."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import traitlets
+
+from karzar_widgets.api import in_persian
+from karzar_widgets.pages.play.page import PlayPage
+from karzar_widgets.pages.play.setup import USUAL_GAME, Setup
+from karzar_widgets.pages.storage import Storage
+from karzar_widgets.widgets.screen import Screen
+
+
+class Play(Screen):
+    """Plays a game against bots, or among people who pass one device round.
+
+    With no argument it opens the set-up; with any, the game begins at once. `seats` holds "human" or a bot's
+    name for each seat. `log` and `result` follow the game and hold no secret; docs/api.md has the details.
+    """
+
+    log = traitlets.Dict(read_only=True)
+    result = traitlets.Dict(read_only=True)
+
+    _page: PlayPage
+
+    def __init__(
+        self,
+        game: str | None = None,
+        *,
+        players: int | None = None,
+        seats: Sequence[str] | None = None,
+        names: Sequence[str] | None = None,
+        rulings: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        storage = Storage()
+        page = PlayPage(storage)
+        if any(given is not None for given in (game, players, seats, names, rulings, seed)):
+            if players is None and seats is None and isinstance(names, list | tuple):
+                players = len(names)
+            with in_persian():
+                setup = Setup.checked(USUAL_GAME if game is None else game, players, seats, rulings)
+                page.begin((setup if names is None else setup.with_names(names)).dealt(seed))
+        super().__init__(page, storage)
+        self._show()
+
+    def __repr__(self) -> str:
+        return f"Play({self.log['game']!r}, players={len(self.log['names'])})" if self.log else "Play()"
+
+    def _copy_traits(self) -> None:
+        if self._page.has_game:
+            sitting = self._page.table.sitting
+            # Observers run only once both are up to date.
+            with self.hold_trait_notifications():
+                self.set_trait("log", sitting.log())
+                self.set_trait("result", sitting.result())
