@@ -5,11 +5,17 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Generator
+from typing import TYPE_CHECKING
 
 from karzar_widgets.bots.simulation import Outcome, Plan
 
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Event
+
 # Random games are so quick that handing them out singly would cost more than playing them.
 RANDOM_BATCH = 20
+# In a worker. The pool cannot cancel the batches that it has already queued, so they are skipped.
+_unwanted: "Event"
 
 
 def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None, None]:
@@ -23,8 +29,10 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None
         return
 
     from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing import Event
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    unwanted = Event()
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(unwanted,))
     # `pool.map` would submit every batch at once.
     pending: deque[Future[list[Outcome]]] = deque()
     try:
@@ -35,14 +43,17 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None
         while pending:
             yield from pending.popleft().result()
     finally:
+        unwanted.set()
         pool.shutdown(cancel_futures=True)
 
 
 def _play_batch(plan: Plan, numbers: range) -> list[Outcome]:
-    return [plan.play(number) for number in numbers]
+    return [plan.play(number) for number in numbers if not _unwanted.is_set()]
 
 
-def _start_worker() -> None:
+def _start_worker(unwanted: "Event") -> None:
+    global _unwanted
+    _unwanted = unwanted
     # Ctrl-C reaches every process of a terminal, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

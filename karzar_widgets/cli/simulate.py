@@ -80,7 +80,7 @@ def simulate(
                     break
         except BrokenExecutor:
             raise click.ClickException("A worker process was killed. Try fewer --jobs.") from None
-    seconds = time.perf_counter() - began
+        seconds = time.perf_counter() - began
     click.echo(_as_json(plan, tally, seconds) if as_json else "\n".join(_table(plan, tally, seconds)))
     if tally.games < games:
         click.echo(f"Stopped after {tally.games:,} of {games:,} games.", err=True)
