@@ -1,0 +1,175 @@
+"""Takes a Naro position through its resolver.
+
+Unlike a table log, a position may begin in mid-game, and may leave the picks to us.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.naro.box import PAINTINGS, BoxTable
+from karzar_widgets.games.naro.cards import Kind, Loot
+from karzar_widgets.games.naro.events import Died, Wounded
+from karzar_widgets.games.naro.rules import LOOT_A_ROUND
+from karzar_widgets.games.naro.sheriff import SheriffTable
+from karzar_widgets.games.refusal import Refusal, inside
+from karzar_widgets.games.switches import settle
+from karzar_widgets.games.trace import Trace, Untraced
+from karzar_widgets.logs.naro import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS, SHOT_WORDS
+from karzar_widgets.logs.notation import look_up, read_each
+from karzar_widgets.pages.lab.editor import Position
+
+SHERIFF, BOX = "naro-sheriff", "naro-box"
+# A round's keys for the cards turned up, and for those who get out of the way.
+PILE = {SHERIFF: "money", BOX: "loot"}
+HIDING = {SHERIFF: "flee", BOX: "duck"}
+FACES = {SHERIFF: MONEY_WORDS, BOX: LOOT_WORDS}
+
+
+class Replay:
+    """The rounds are played up to the first thing that cannot happen."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.game: str = position["game"]
+        self.boss: int | None = position["boss"] - 1 if "boss" in position else None
+        self.ids = count()
+        self.trace = Trace()
+        self.table = self._new_table(self.trace)
+        # Each round's picks, chosen or ours.
+        self.picks: list[list[tuple[int, Loot]]] = []
+        # Whose pick is the first not chosen, and what they may take.
+        self.offer: tuple[int, tuple[Loot, ...]] | None = None
+        self.refusal: Refusal | None = None
+        self.rounds_left = len(position["rounds"])
+        self._note_opening()
+        try:
+            with inside("start"):
+                self._begin(position.get("start", {}))
+            for number, entry in enumerate(position["rounds"]):
+                self._note_opening()
+                with inside("rounds", number):
+                    self._play(entry)
+                self.rounds_left -= 1
+        except Refusal as refusal:
+            self.refusal = refusal
+
+    @property
+    def wounded(self) -> list[int]:
+        return self._seats_of(Wounded)
+
+    @property
+    def killed(self) -> list[int]:
+        return self._seats_of(Died)
+
+    def _seats_of(self, kind: type[Wounded | Died]) -> list[int]:
+        """In the last round only."""
+        steps = (
+            []
+            if self.refusal
+            else [step for step in self.trace.steps if step.view.round > self.opening.round]
+        )
+        return sorted(event.seat for event, _ in steps if isinstance(event, kind))
+
+    def _new_table(self, trace: Trace) -> SheriffTable | BoxTable:
+        if self.game == BOX:
+            return BoxTable(self.position["players"], trace)
+        rulings = settle(GAMES[SHERIFF].switches, self.position.get("rulings", {}))
+        return SheriffTable(self.position["players"], rulings, trace)
+
+    def _note_opening(self) -> None:
+        """The table before the latest round, and how many cards that round turns up."""
+        self.opening = self.table.view()
+        self.due = self.table.money_due() if isinstance(self.table, SheriffTable) else LOOT_A_ROUND
+
+    def _begin(self, start: Mapping[str, Any]) -> None:
+        if not start:
+            return
+        try:
+            self._arrange(self.table, start)
+        finally:
+            self._note_opening()
+        # The engine says whether the round before this one would have been the last.
+        before = self._new_table(Untraced())
+        self._arrange(before, start)
+        self._end_round(before, boss=None)
+        if before.finished:
+            raise Refusal("lab_already_over")
+        if not self.table.players[self.table.chief].alive:
+            raise Refusal("lab_dead_chief", "chief", seat=self.table.chief, is_box=self.game == BOX)
+
+    def _arrange(self, table: SheriffTable | BoxTable, start: Mapping[str, Any]) -> None:
+        table.chief = start.get("chief", 1) - 1
+        for player, wounds in zip(table.players, start.get("wounds", ()), strict=False):
+            player.wounds, player.alive = wounds, wounds < table.deadly_wounds
+        left = self._cards("left", start.get("left", ()))
+        with inside("held"):
+            held = [self._cards(seat, cards) for seat, cards in enumerate(start.get("held", ()))]
+        if isinstance(table, BoxTable):
+            table.round = start.get("round", 1) - 1
+            table.deck -= table.round * LOOT_A_ROUND
+            table.paintings_seen = sum(card.kind is Kind.PAINTING for pile in (left, *held) for card in pile)
+            if table.paintings_seen > PAINTINGS:
+                raise Refusal("too_many_paintings", "held", most=PAINTINGS)
+        else:
+            table.deck, table.anyone_picks = start.get("deck", table.deck), True
+        table.centre = left
+        for player, cards in zip(table.players, held, strict=False):
+            player.loot = cards
+
+    def _cards(self, key: str | int, written: Sequence[object]) -> list[Loot]:
+        cards = []
+        for place, card in enumerate(written):
+            with inside(key, place):
+                cards.append(look_up(card, FACES[self.game])._replace(id=next(self.ids)))
+        return cards
+
+    def _play(self, entry: Mapping[str, Any]) -> None:
+        table, pile = self.table, PILE[self.game]
+        table.turn_up(self._cards(pile, entry[pile]))
+        table.aim([None if target is None else target - 1 for target in entry["aims"]])
+        hiding = [seat - 1 for seat in entry.get(HIDING[self.game], ())]
+        if isinstance(table, BoxTable):
+            table.duck(hiding)
+            table.shoot(
+                read_each("cards", entry["cards"], lambda c: None if c is None else look_up(c, SHOT_WORDS))
+            )
+        else:
+            table.shoot(hiding)
+        self._share(entry.get("picks", ()))
+        self._end_round(table, self.boss)
+
+    def _share(self, chosen: Sequence[object]) -> None:
+        """After the chosen picks, everyone takes the card with the highest number on it."""
+        table, due = self.table, len(self.table.pickers)
+        self.picks.append([])
+        for place, wanted in enumerate(
+            read_each("picks", chosen, lambda c: look_up(c, FACES[SHERIFF] | SHARE_WORDS))
+        ):
+            if place == due:
+                raise Refusal("too_many_picks", "picks", place, given=len(chosen), expected=due)
+            alike = [card for card in table.centre if card.written == wanted.written]
+            if not alike:
+                raise Refusal("not_on_table", "picks", place, card=wanted, seat=table.pickers[0])
+            self._take(alike[0])
+        self.offer = (table.pickers[0], tuple(table.centre)) if table.pickers else None
+        while table.pickers:
+            self._take(max(table.centre, key=lambda card: card.value))
+
+    def _take(self, card: Loot) -> None:
+        self.picks[-1].append((self.table.pickers[0], card))
+        self.table.pick(card)
+
+    def _end_round(self, table: SheriffTable | BoxTable, boss: int | None) -> None:
+        if isinstance(table, BoxTable):
+            table.end_round()
+            return
+        table.end_round(boss)
+        if (
+            table.finished
+            and boss is not None
+            and not table.players[boss].alive
+            and boss not in table.killers
+        ):
+            raise Refusal("lab_killer_unknown", seat=boss)
