@@ -1,11 +1,14 @@
-"""Each rule's one entry: its standing and its wording."""
+"""Each rule's one entry, and the two books that hold them."""
 
 from functools import cache
 from typing import NamedTuple
 
 from karzar_widgets.content.wording import text_file
+from karzar_widgets.games.refusal import Refusal
 
 FILES = ("karzar", "karzar-two", "naro-sheriff", "naro-box")
+# An id's first word, and the game that it is about. What holds for both Naro rule sets has none.
+GAME_OF_PREFIX = {"karzar": "karzar", "two": "karzar-two", "sheriff": "naro-sheriff", "box": "naro-box"}
 
 
 class Entry(NamedTuple):
@@ -13,11 +16,31 @@ class Entry(NamedTuple):
     title: str
     standing: str
     text: str
+    # What makes a topic's main entry complete without its neighbours.
+    more: str = ""
+    # For an entry that the engine never cites: the rule whose example shows it.
+    shown_by: str | None = None
+
+    @property
+    def game(self) -> str | None:
+        return GAME_OF_PREFIX.get(self.id.partition("-")[0])
+
+    @property
+    def book(self) -> str:
+        return "karzar" if self.game in ("karzar", "karzar-two") else "naro"
 
     @property
     def route(self) -> str:
-        book = "karzar" if self.id.startswith(("karzar-", "two-")) else "naro"
-        return f"/rules/{book}?rule={self.id}"
+        return f"/rules/{self.book}?rule={self.id}"
+
+    @property
+    def example_rule(self) -> str | None:
+        return self.id if self.id in rulebook() else self.shown_by
+
+    @property
+    def fills_a_gap(self) -> bool:
+        """Whether a rule that its source states holds a detail of our own."""
+        return self.standing != "ruling" and text_file("standings")["ruling"]["label"] in self.text
 
     @property
     def source(self) -> dict[str, str]:
@@ -26,10 +49,58 @@ class Entry(NamedTuple):
         return source
 
 
+class Chapter(NamedTuple):
+    id: str
+    title: str
+    emblem: str
+    entries: tuple[Entry, ...]
+
+
+class Book:
+    def __init__(self, id: str) -> None:
+        contents = text_file("rules/contents")[id]
+        known = rulebook() | _read("background")
+        self.id = id
+        self.route = f"/rules/{id}"
+        self.name: str = contents["name"]
+        self.hint: str = contents["hint"]
+        self.cards = [(emblem, known[rule]) for emblem, rule in contents["cards"]]
+        self.chapters = {
+            key: Chapter(key, each["title"], each["emblem"], tuple(known[rule] for rule in each["entries"]))
+            for key, each in contents["chapters"].items()
+        }
+        self.entries = {entry.id: entry for chapter in self.chapters.values() for entry in chapter.entries}
+
+    def entry(self, id: str) -> Entry:
+        if id not in self.entries:
+            raise Refusal("no_such_rule", "rule", given=id, known=list(self.entries))
+        return self.entries[id]
+
+    def chapter_of(self, entry: Entry) -> Chapter:
+        return next(chapter for chapter in self.chapters.values() if entry in chapter.entries)
+
+    def counterparts(self, entry: Entry) -> list[Entry]:
+        """What Naro's other rule set says on the same topic."""
+        pairs = [(row["sheriff"][1], row["box"][1]) for row in text_file("rules/compare")["rows"]]
+        others = (rule for pair in pairs if entry.id in pair for rule in pair if rule != entry.id)
+        return [self.entries[rule] for rule in others]
+
+
 @cache
 def rulebook() -> dict[str, Entry]:
-    return {
-        id: Entry(id, entry["title"], entry["standing"], entry["text"])
-        for name in FILES
-        for id, entry in text_file(f"rules/{name}").items()
-    }
+    """The rules that the engine can cite."""
+    return {id: entry for name in FILES for id, entry in _read(name).items()}
+
+
+def find_book(name: object) -> Book:
+    known = list(text_file("rules/contents"))
+    if not isinstance(name, str) or name not in known:
+        raise Refusal("no_such_book", "game", given=name, known=known)
+    return _book(name)
+
+
+_book = cache(Book)
+
+
+def _read(name: str) -> dict[str, Entry]:
+    return {id: Entry(id, **fields) for id, fields in text_file(f"rules/{name}").items()}

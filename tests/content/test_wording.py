@@ -8,7 +8,7 @@ import pytest
 
 import karzar_widgets
 from karzar_widgets.content.narration import Narrator
-from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.content.rulebook import find_book, rulebook
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar import events as karzar_events
 from karzar_widgets.games.karzar.deck import stand_in_deck
@@ -70,7 +70,7 @@ def test_each_rule_has_one_entry_with_a_standing():
 
 
 def test_only_the_box_rules_cite_the_publisher():
-    for entry in rulebook().values():
+    for entry in (find_book("karzar").entries | find_book("naro").entries).values():
         assert entry.standing != ("stated" if entry.id.startswith("box-") else "publisher")
 
 

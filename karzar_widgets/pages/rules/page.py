@@ -1,21 +1,100 @@
-"""A rulebook's entries."""
+"""A rulebook: its contents, one chapter, one entry or a search's hits, and its appendices."""
 
-from karzar_widgets.content.rulebook import rulebook
+from collections.abc import Collection
+from urllib.parse import urlencode
+
+from karzar_widgets.content.problems import printable
+from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
+from karzar_widgets.content.search.index import index_of
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.page import Link, Page
+from karzar_widgets.pages.rules.example_page import ExamplePage
+from karzar_widgets.pages.rules.examples import SWITCHES, Comparison, comparison, switch_of
+
+LONGEST_QUESTION = 200
+APPENDICES = {
+    "karzar": ("faq", "rulings", "glossary", "aid"),
+    "naro": ("compare", "faq", "rulings", "glossary", "aid"),
+}
 
 
 def open_page(link: Link) -> Page | None:
-    return BookPage(link.parts[0], link.keys.get("rule")) if link.parts in (["karzar"], ["naro"]) else None
+    name, *rest = link.parts or ["karzar"]
+    book = find_book(name)
+    match rest:
+        case []:
+            _check_keys(link.keys, ("q", "rule", "chapter"))
+            return BookPage(book, link.keys.get("q", ""), link.keys.get("rule"), link.keys.get("chapter"))
+        case [appendix] if appendix in APPENDICES[book.id]:
+            _check_keys(link.keys, ())
+            return BookPage(book, appendix=appendix)
+        case ["example", rule]:
+            _check_keys(link.keys, ("reading", "step"))
+            return ExamplePage.of(book.entry(rule), link.keys)
+    return None
+
+
+def _check_keys(keys: Collection[str], known: tuple[str, ...]) -> None:
+    for key in keys:
+        if key not in known:
+            raise Refusal("no_such_rulebook_key", given=key, known=known)
 
 
 class BookPage(Page):
+    """A question covers whatever else is open, which shows again when the question is cleared."""
+
     template = "rules/page.html"
 
-    def __init__(self, book: str, rule: str | None) -> None:
+    def __init__(
+        self,
+        book: Book,
+        question: str = "",
+        rule: str | None = None,
+        chapter: str | None = None,
+        appendix: str | None = None,
+    ) -> None:
+        if chapter is not None and chapter not in book.chapters:
+            raise Refusal("no_such_rule_chapter", "chapter", given=chapter, known=list(book.chapters))
         self.book = book
-        self.entries = [entry for entry in rulebook().values() if entry.route.startswith(f"/rules/{book}")]
-        self.opened = next((entry for entry in self.entries if entry.id == rule), None)
+        self.opened = None if rule is None else book.entry(rule)
+        self.chapter: Chapter | None = None if chapter is None else book.chapters[chapter]
+        self.appendix = appendix
+        self.appendices = APPENDICES[book.id]
+        self.on_search(question)
+
+    @property
+    def view(self) -> str:
+        if self.question.strip():
+            return "hits"
+        return "entry" if self.opened else "chapter" if self.chapter else self.appendix or "contents"
 
     @property
     def route(self) -> str:
-        return self.opened.route if self.opened else f"/rules/{self.book}"
+        if self.view == "hits":
+            return f"{self.book.route}?{urlencode({'q': self.question})}"
+        if self.opened:
+            return self.opened.route
+        if self.chapter:
+            return f"{self.book.route}?chapter={self.chapter.id}"
+        return f"{self.book.route}/{self.appendix}" if self.appendix else self.book.route
+
+    @property
+    def subject(self) -> object:
+        return self.view
+
+    def gives_way_to(self, other: Page) -> bool:
+        return isinstance(other, BookPage)
+
+    def hits(self) -> list[Entry]:
+        return index_of(self.book).search(self.question) if self.view == "hits" else []
+
+    def comparison(self, rule: str) -> Comparison | None:
+        switch = switch_of(rule)
+        return comparison(switch.name) if switch else None
+
+    @property
+    def switch_rules(self) -> list[str]:
+        return [switch.rule for switch in SWITCHES.values() if switch.rule in self.book.entries]
+
+    def on_search(self, question: str) -> None:
+        self.question = printable(question[:LONGEST_QUESTION]).replace("\ufffd", " ")

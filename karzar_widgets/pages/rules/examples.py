@@ -1,0 +1,110 @@
+"""The game that shows each rule, and one position under each reading of a switch."""
+
+from copy import deepcopy
+from functools import cache
+from typing import Any, NamedTuple
+
+from karzar_widgets.bots.demo import play_demo
+from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.switches import Reading, Switch
+from karzar_widgets.games.trace import Trace
+from karzar_widgets.pages.step.deal import Deal
+from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
+from karzar_widgets.persian.names import CAST
+
+Example = dict[str, Any]
+SWITCHES = {switch.name: switch for game in GAMES.values() for switch in game.switches}
+SENTENCES_SHOWN = 2
+
+
+class Outcome(NamedTuple):
+    reading: Reading
+    story: Story
+    # The first step that the readings do not share.
+    parts_at: int
+
+    @property
+    def sentences(self) -> list[str]:
+        return _sentences(self.story)[self.parts_at :][:SENTENCES_SHOWN]
+
+
+class Comparison(NamedTuple):
+    switch: Switch
+    position: str
+    outcomes: list[Outcome]
+
+
+def example_of(rule: str) -> tuple[Story, int]:
+    """The story, and the step at which it cites the rule."""
+    example = next((each for each in _examples() if rule in each["rules"]), None)
+    if example is None:
+        stories = [dealt_story(Deal.checked(rulebook()[rule].game))]
+    elif "switch" in example:
+        stories = [outcome.story for outcome in comparison(example["switch"]).outcomes]
+    else:
+        stories = [_story(example)]
+    return next(
+        (story, at) for story in stories for at, step in enumerate(story.steps) if step.event.rule == rule
+    )
+
+
+def switch_of(rule: str) -> Switch | None:
+    return next((switch for switch in SWITCHES.values() if switch.rule == rule), None)
+
+
+@cache
+def comparison(name: str) -> Comparison:
+    switch = SWITCHES[name]
+    example = next(each for each in _examples() if each.get("switch") == name)
+    stories = [_story(example | {"rulings": {name: reading}}) for reading in switch.readings]
+    told = zip(*map(_sentences, stories), strict=False)
+    parts_at = next(at for at, sentences in enumerate(told) if len(set(sentences)) > 1)
+    outcomes = [Outcome(*each, parts_at) for each in zip(switch.readings, stories, strict=True)]
+    return Comparison(switch, example["position"], outcomes)
+
+
+def _examples() -> list[Example]:
+    examples: list[Example] = text_file("rules/examples")["example"]
+    return examples
+
+
+def _sentences(story: Story) -> list[str]:
+    return [story.narrator.sentence(step) for step in story.steps]
+
+
+def _story(example: Example) -> Story:
+    if "deal" in example:
+        keys = {key: str(value) for key, value in example["deal"].items()}
+        return dealt_story(Deal.from_link(keys.pop("game"), keys))
+    if "thin_deal" in example:
+        return _thinly_dealt(**example["thin_deal"])
+    log = deepcopy(example.get("log")) or {"game": "karzar", "karzars": [{"battles": example["battles"]}]}
+    if "rulings" in example:
+        log["rulings"] = example["rulings"]
+    for played in log.get("rounds", []):
+        played["aims"] = [seat or None for seat in played["aims"]]
+    try:
+        return judged_story(log)
+    except Refusal as refusal:
+        if refusal.code != "may_not_flee":
+            raise
+        # Under this reading the player who would flee must stay.
+        del log["rounds"][-1]["flee"]
+        return judged_story(log)
+
+
+def _thinly_dealt(players: int, seed: int, heroes_a_side: int) -> Story:
+    class ThinKarzar(Karzar):
+        def _open(self) -> None:
+            super()._open()
+            heroes = self.deck.heroes
+            self.deck = self.deck._replace(heroes=heroes[:heroes_a_side] + heroes[-heroes_a_side:])
+
+    trace = Trace()
+    match = ThinKarzar(players, seed, trace=trace)
+    play_demo(match)
+    return Story(match.game, CAST[:players], match.rulings, trace.steps, match.log(), match.result())

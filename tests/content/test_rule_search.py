@@ -1,0 +1,51 @@
+import pytest
+
+from karzar_widgets.content.rulebook import find_book
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.persian.folding import fold
+from tests.support.questions import BATCHES, found, misses, questions
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("كمكي", "کمکی"),
+        ("مي كشد", "می‌کشد"),
+        ("کارت ها", "کارت‌ها"),
+        ("بـــازور؟!", "بازور"),
+        ("بُر", "بر"),
+        ("رئيس", "رییس"),
+        ("٢۵امتیاز", "25 امتیاز"),
+        ("چیییی", "چی"),
+        ("ZAL", "zal"),
+    ],
+)
+def test_spellings_fold_together(typed, clean):
+    assert fold(typed) == fold(clean) != ""
+
+
+@pytest.mark.parametrize("batch", BATCHES)
+def test_nine_questions_in_ten_are_answered_in_three_hits(batch):
+    assert len(misses(batch)) <= len(questions(batch)) // 10 > 0
+
+
+def test_no_test_question_is_among_the_samples():
+    samples = {fold(sample) for text in text_file("search/questions").values() for sample in text.split("؟")}
+    assert not samples & {fold(row["question"]) for batch in BATCHES for row in questions(batch)}
+
+
+@pytest.mark.parametrize("name", ["karzar", "naro"])
+def test_a_cards_name_finds_its_main_entry(name):
+    for emblem, entry in find_book(name).cards:
+        if emblem not in ("bullet", "wound", "bill"):
+            assert entry.id in found(name, emblem)[: 1 if name == "karzar" else 2]
+
+
+def test_a_naro_question_is_answered_under_both_rule_sets_unless_it_names_one():
+    assert set(found("naro", "کی زودتر پول برمیداره")[:2]) == {"sheriff-pick", "box-share"}
+    assert all(id.startswith("box-") for id in found("naro", "با کلیک چی میشه")[:2])
+
+
+@pytest.mark.parametrize("question", ["", "؟؟", "چی میشه", "qqqqzz", "\x00\u202e", "ب" * 5000])
+def test_a_question_about_nothing_finds_nothing(question):
+    assert found("karzar", question) == []

@@ -1,0 +1,121 @@
+import re
+from html import unescape
+
+import pytest
+
+from karzar_widgets.content.rulebook import find_book, rulebook
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.pages.problem.page import ProblemPage
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.rules.examples import SWITCHES, comparison
+from karzar_widgets.pages.rules.page import APPENDICES
+
+BOOKS = [find_book(name) for name in APPENDICES]
+ENTRIES = {id: entry for book in BOOKS for id, entry in book.entries.items()}
+
+
+def markup(route, back=None):
+    return open_route(route).render("u", in_app=True, back=back)
+
+
+def shown(route):
+    return re.findall(r'data-rule="([^"]+)"', markup(route))
+
+
+def test_every_entry_is_in_one_chapter_of_its_own_book():
+    listed = [entry for book in BOOKS for chapter in book.chapters.values() for entry in chapter.entries]
+    assert sorted(entry.id for entry in listed) == sorted([*rulebook(), *text_file("rules/background")])
+    assert all(entry.book == book.id for book in BOOKS for entry in book.entries.values())
+
+
+@pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.id)
+def test_the_bare_route_holds_every_entry_whole(book):
+    articles = dict(re.findall(r'data-rule="([^"]+)">(.*?)</article>', markup(book.route), re.DOTALL))
+    assert list(articles) == list(book.entries)
+    for id, entry in book.entries.items():
+        assert all(text in articles[id] for text in (entry.text, entry.more, entry.source["label"]))
+        assert book.id == "karzar" or re.search("قانون کلانتر|قانون جعبه|هر دو قانون", articles[id])
+
+
+@pytest.mark.parametrize("id", [id for id, entry in ENTRIES.items() if entry.example_rule])
+def test_an_entry_opens_first_and_its_example_cites_it(id):
+    entry = ENTRIES[id]
+    assert shown(entry.route)[0] == id
+    route = re.search(r'href="#([^"]+)" data-action="example"', markup(entry.route))[1]
+    example = open_route(route)
+    assert example.current.event.rule == (id if id in rulebook() else entry.shown_by)
+    assert f'href="#{entry.route}" data-action="return"' in example.render("u", in_app=True)
+
+
+def test_no_card_whose_rules_are_unknown_has_an_example():
+    assert not any(ENTRIES[id].example_rule for id in ("karzar-advanced", "karzar-unexplained", "box-powers"))
+
+
+@pytest.mark.parametrize("name", SWITCHES)
+def test_a_switchs_readings_end_differently_on_one_position(name):
+    switch, outcomes = SWITCHES[name], comparison(name).outcomes
+    assert tuple(outcome.story.rulings[name] for outcome in outcomes) == switch.readings
+    html = markup(rulebook()[switch.rule].route)
+    assert len(set(re.findall(r'class="upshot">(.*?)</ul>', html, re.DOTALL))) == len(switch.readings)
+    second = open_route(f"/rules/{rulebook()[switch.rule].book}/example/{switch.rule}?reading=2")
+    assert second.story.rulings[name] == switch.readings[1]
+
+
+@pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.id)
+def test_every_link_leads_somewhere(book):
+    pages = [book.route, *(f"{book.route}/{name}" for name in APPENDICES[book.id])]
+    links = {
+        unescape(link) for route in pages for link in re.findall(r'href="#(/rules[^"]*)"', markup(route))
+    }
+    assert len(links) > 80
+    assert [link for link in links if isinstance(open_route(link), ProblemPage)] == []
+
+
+@pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.id)
+def test_the_page_of_rulings_lists_everything_that_we_chose(book):
+    html = markup(f"{book.route}/rulings")
+    ours = [
+        each for each in book.entries.values() if each.standing in ("ruling", "stand-in") or each.fills_a_gap
+    ]
+    assert ours and [entry.id for entry in ours if f'"#{entry.route}"' not in html] == []
+
+
+def test_a_question_shows_only_its_hits_and_clearing_it_returns():
+    page = open_route("/rules/karzar?rule=karzar-tie")
+    page.act("search", "اژدها چیکار میکنه")
+    assert shown(page.route) == [entry.id for entry in page.hits()]
+    assert shown(page.route)[0] == "karzar-dragon"
+    page.act("search", " ")
+    assert page.route == "/rules/karzar?rule=karzar-tie"
+
+
+def test_a_question_stays_text_and_finding_nothing_is_said():
+    html = markup('/rules/naro?q="><script>')
+    assert "<script" not in html and "data-rule" not in html and "چیزی پیدا نشد" in html
+
+
+def test_an_examples_link_keeps_its_step_until_the_game_is_changed():
+    page = open_route("/rules/karzar/example/karzar-deal")
+    page.act("next", page.position)
+    assert open_route(page.route).sentence == page.sentence
+    page.act("players", "3")
+    assert page.route.startswith("/step/karzar?players=3")
+
+
+@pytest.mark.parametrize(
+    ("route", "named"),
+    [
+        ("/rules/chess", "chess"),
+        ("/rules/karzar?rule=karzar-zall", "karzar-zal\u2069"),
+        ("/rules/karzar?rule=box-aim", "box-aim"),
+        ("/rules/karzar?chapter=none", "none"),
+        ("/rules/karzar?query=x", "query"),
+        ("/rules/karzar/compare", "compare"),
+        ("/rules/karzar/example/karzar-advanced", "مثالی نداریم"),
+        ("/rules/karzar/example/karzar-tie?step=99", "99"),
+        ("/rules/karzar/example/karzar-tie?reading=1", "reading"),
+        ("/rules/karzar/example/karzar-reach?reading=3", "reading"),
+    ],
+)
+def test_a_bad_link_is_told_its_cause(route, named):
+    assert named in open_route(route).cause

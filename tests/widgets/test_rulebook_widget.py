@@ -1,0 +1,46 @@
+import ipywidgets
+import pytest
+
+from karzar_widgets.widgets.rulebook import Rulebook
+
+
+def ask(widget, **request):
+    widget._receive(widget, {"id": "1", **request}, [])
+    return widget._frame["html"]
+
+
+def test_the_query_links_to_a_stock_text_box_both_ways():
+    book, box = Rulebook(), ipywidgets.Text()
+    ipywidgets.link((box, "value"), (book, "query"))
+    box.value = "اژدها"
+    assert book.hits[0] == "karzar-dragon" and 'data-rule="karzar-dragon"' in book._frame["html"]
+    ask(book, action="search", value="زال")
+    assert (box.value, book.hits[0]) == ("زال", "karzar-zal")
+
+
+def test_setting_one_trait_clears_the_others():
+    book = Rulebook("naro", query="خشاب")
+    book.rule = "box-aid"
+    assert (book.game, book.query, book.hits) == ("naro", "", [])
+    book.game = "karzar"
+    assert book.rule is None and 'data-rule="karzar-zal"' in book._frame["html"]
+
+
+def test_an_example_plays_inside_the_widget_and_leads_back():
+    book = Rulebook(rule="karzar-tie")
+    assert "data-narration" in ask(book, route="/rules/karzar/example/karzar-tie")
+    assert 'data-rule="karzar-leads"' in ask(book, route="/rules/karzar?rule=karzar-leads")
+    assert book.rule == "karzar-leads"
+
+
+@pytest.mark.parametrize("arguments", [{"game": "chess"}, {"rule": "box-aim"}, {"query": 7}])
+def test_a_bad_argument_is_named(arguments):
+    with pytest.raises(ValueError, match=str(*arguments.values())):
+        Rulebook(**arguments)
+
+
+def test_a_refused_trait_changes_nothing():
+    book = Rulebook(rule="karzar-zal")
+    with pytest.raises(ValueError, match="nope"):
+        book.rule = "nope"
+    assert book.rule == "karzar-zal"
