@@ -94,7 +94,9 @@ class SimpleNaro(Bot):
 class SimpleSheriff(SimpleNaro):
     def choose_shot(self, view: naro.View, options: Sequence[int | None]) -> int | None:
         targets = [seat for seat in options if seat is not None]
-        return self.choose_aim(view, targets) if targets else None
+        most = max((view.seats[seat].wounds for seat in targets), default=0)
+        weakest = [seat for seat in targets if view.seats[seat].wounds == most]
+        return self.choose_aim(view, weakest) if weakest else None
 
     def choose_flee(self, view: naro.View, options: Sequence[bool]) -> bool:
         return view.seats[self.seat].wounds + 1 >= view.deadly_wounds

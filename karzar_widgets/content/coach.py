@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from karzar_widgets.bots.catalog import make_bot
+from karzar_widgets.bots.catalog import EXPERTS
+from karzar_widgets.bots.expert.opinion import Figure
 from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.switches import Rulings
+from karzar_widgets.games.switches import Rulings, settle
+from karzar_widgets.persian import numbers
 
 
 class Odds(NamedTuple):
@@ -28,6 +31,26 @@ class Advice(NamedTuple):
 def advise(
     game: str, seat: int, rulings: Rulings, kind: str, view: Any, options: Sequence[Any], names: Sequence[str]
 ) -> Advice:
-    """The same view always gets the same advice."""
-    move = make_bot("expert", game, seat, rulings, Stream("coach")).choose(kind, view, options)
-    return Advice(move, fill(text_file("coach")["reason"]["any"]), [])
+    """`view` is that of `seat`. The same view always gets the same advice."""
+    settled = settle(find_game(game).switches, rulings)
+    # Seeded by the position, so that mixed moves vary through a game but not on asking again.
+    expert = EXPERTS[game](seat, settled, Stream("coach", seat, kind, view))
+    move, reason, facts, figures = expert.consider(kind, view, options)
+    texts = text_file("coach")
+    sentence = texts["forced"] if len(options) == 1 else texts[game][reason]
+    odds = [_odds(figure, names) for figure in figures]
+    return Advice(move, fill(sentence, move=move, names=names, **facts), odds)
+
+
+def _odds(figure: Figure, names: Sequence[str]) -> Odds:
+    text = text_file("coach")["figures"][figure.name]
+    label, is_estimate = fill(text["label"], it=figure.about, names=names), not text.get("exact")
+    if text["unit"] == "chance":
+        share = min(max(figure.value, 0), 1)
+        # An estimate never claims to be certain.
+        percent = min(max(round(100 * share), 1), 99) if is_estimate else round(100 * share)
+        return Odds(label, f"{numbers.number(percent)}٪", share, is_estimate)
+    if text["unit"] == "money":
+        return Odds(label, numbers.money(int(round(figure.value, -3))), None, is_estimate)
+    written = numbers.signed if text["unit"] == "change" else numbers.number
+    return Odds(label, written(round(figure.value, 1)), None, is_estimate)

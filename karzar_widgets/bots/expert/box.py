@@ -8,7 +8,7 @@ from karzar_widgets.games.naro.cards import Kind, Loot, Shot
 from karzar_widgets.games.naro.view import View
 
 # A pot of this worth makes a Bang as likely as its share of the hand, and a richer one likelier.
-USUAL_POT = 130_000
+USUAL_POT = 145_000
 GREED = 2
 # The chance that a rival stands: under no gun, under guns that cannot kill, and under guns that can.
 STANDS_FREE, STANDS_COVERED, STANDS_IN_DANGER = 0.9, 0.75, 0.2
@@ -26,7 +26,8 @@ class BoxExpert(Expert):
         urge = bangs * (pot / USUAL_POT) ** GREED
         chance = urge / (urge + len(hand) - bangs) if len(options) > 1 else float(bangs > 0)
         card = Shot.BANG if self.chance.fraction() < chance else Shot.CLICK
-        figures = [Figure("bang_mix", chance), Figure("look_loaded", loaded_chance(view.seats[self.seat]))]
+        figures = [Figure("bang_mix", chance)] if len(options) > 1 else []
+        figures += [Figure("look_loaded", loaded_chance(view.seats[self.seat]))]
         return Opinion(card, card.value, {"bangs": bangs, "rich": pot > USUAL_POT}, figures)
 
     def consider_aim(self, view: View, options: Sequence[int]) -> Opinion:
@@ -70,7 +71,7 @@ class BoxExpert(Expert):
         threats = {seat: chance for seat, chance in guns.items() if chance and seat in options}
         figures = self._gun_figures(guns)
         if not threats:
-            return Opinion(None, "no_order_empty" if guns else "no_order", {}, [*figures, Figure("hit", 0)])
+            return Opinion(None, "no_order_empty" if guns else "no_order", {}, [*figures, Figure("safe", 0)])
         return Opinion(top(threats), "order", {"guns": len(guns)}, figures)
 
     def consider_duck(self, view: View, options: Sequence[bool]) -> Opinion:
@@ -111,7 +112,7 @@ class BoxExpert(Expert):
                 if death
                 else "stand"
             )
-        figures = [*self._gun_figures(guns), Figure("hit", 1 - hits[0])]
+        figures = [*self._gun_figures(guns), Figure("hit" if hits[0] < 1 else "safe", 1 - hits[0])]
         figures += [Figure("death", death)] if death else []
         return Opinion(ducks, reason, {}, [*figures, Figure("standing_worth", hits[0] * share)])
 

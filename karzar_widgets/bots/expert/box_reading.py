@@ -49,18 +49,18 @@ class Reading:
             gains = [
                 self._collection(seat, 1) - self._collection(seat, 0) for seat in (self.seat, *self.rivals)
             ]
-            return gains[0] + DENIAL * max(gains[1:], default=0)
+            return (gains[0] + DENIAL * max(gains[1:], default=0)) / (1 + DENIAL / 2)
         if card.kind is Kind.DIAMOND:
             swing = self._majority(self.seat, 1) - self._majority(self.seat, -DENIAL)
-            return card.value + DIAMOND_BONUS * swing * (1 + DENIAL)
+            return card.value + DIAMOND_BONUS * swing
         if card.kind is Kind.AID:
             return self.wound_cost(self.view.seats[self.seat].wounds)
         if card.kind is Kind.BILL:
-            return card.value * (1 + DENIAL / 2)
+            return card.value
         return (TOKEN_WORTH if card.kind is Kind.TOKEN else CLIP_WORTH) * bool(self.rounds_left)
 
     def pot(self) -> float:
-        return sum(map(self.worth, self.view.centre)) / (1 + DENIAL)
+        return sum(map(self.worth, self.view.centre))
 
     def wound_cost(self, wounds: int) -> float:
         return WOUND_COSTS[wounds] * self.rounds_left

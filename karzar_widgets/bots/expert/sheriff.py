@@ -17,7 +17,29 @@ AVERAGE_CARD = sum(card.value for card in MONEY) / len(MONEY)
 SPREAD = 2000
 MIXING = 0.2
 # From `python -m benchmarks.tune_sheriff`.
-WEIGHTS: dict[str, float] = {"money": 8.0, "kill_gain": 5.0, "threat": 2.0, "blank": -2.0, "stand_gain": 3.0}
+WEIGHTS: dict[str, float] = {
+    "money": 10,
+    "kill_gain": 8.7,
+    "threat": 4.1,
+    "blank": -4.2,
+    "stand_gain": 4.7,
+    "blanks_held": -2.4,
+    "kill": 1.7,
+    "scare_gain": 0.3,
+    "hunted": 0.9,
+    "picks_late_next": -3.0,
+    "stand": 0.2,
+    "stand_ends": 3.7,
+    "stand_exposed": -1.3,
+    "stand_exposed_long": -2.4,
+    "stand_leading": -1.9,
+    "stand_first_next": -1.0,
+    "pick_chance": 2.5,
+    "pick_ends": 5.6,
+    "pick_goes_on": 0.8,
+    "pick_leads": 0.7,
+    "pick_hunted": -1.1,
+}
 
 
 class Round:
@@ -38,6 +60,11 @@ class Round:
 
     def on_last_wound(self, seat: int) -> bool:
         return self.view.seats[seat].wounds + 1 >= self.view.deadly_wounds
+
+    def is_hunted(self, seat: int, totals: Mapping[int, int]) -> bool:
+        """Whether this is the obvious target: the richest of the most wounded."""
+        marks = {other: (self.view.seats[other].wounds, total) for other, total in totals.items()}
+        return marks[seat] == max(marks.values()) > (0, 0)
 
     def totals(self, away: Collection[int] = (), mine: Loot | None = None) -> dict[int, int]:
         """`away` take nothing. `mine` is the card that I take, when it is my turn."""
@@ -63,20 +90,17 @@ class Round:
 
 
 class SheriffExpert(Expert):
-    weights = WEIGHTS
+    def score(self, considerations: Considerations) -> float:
+        return sum(WEIGHTS.get(name, 0) * amount for name, amount in considerations.items())
 
     def decide(self, moves: Mapping[T, Considerations]) -> T:
-        scores = {
-            move: sum(self.weights.get(name, 0) * amount for name, amount in considerations.items())
-            for move, considerations in moves.items()
-        }
-        return self.mix(scores, MIXING)
+        return self.mix({move: self.score(considerations) for move, considerations in moves.items()}, MIXING)
 
     def consider_shot(self, view: View, options: Sequence[int | None]) -> Opinion:
         now = self._round(view)
         totals = now.totals()
         chances, ends = now.chances(totals), not now.rounds_left(totals)
-        richest = max(seat.total for seat in view.seats)
+        money = {seat: view.seats[seat].total for seat in now.living}
         moves: dict[int | None, Considerations] = {}
         for target in options:
             if target is None:
@@ -87,12 +111,12 @@ class SheriffExpert(Expert):
             if_fled = now.chances(without)[self.seat] - chances[self.seat]
             del without[target]
             if_dead = now.chances(without)[self.seat] - chances[self.seat]
-            kills, hunted = now.on_last_wound(target), view.seats[target].total == richest > 0
+            kills, hunted = now.on_last_wound(target), now.is_hunted(target, money)
             moves[target] = {
                 "kill": kills,
                 "kill_gain": kills * if_dead,
                 "kill_hunted": kills * hunted,
-                "kill_gain_hunted": kills * hunted * if_dead,
+                "kill_threat": kills * chances[target],
                 "scare_gain": (not kills) * if_fled,
                 "threat": (not kills) * (not ends) * chances[target],
                 "hunted": (not kills) * hunted,
@@ -133,6 +157,11 @@ class SheriffExpert(Expert):
         left = now.rounds_left(standing)
         exposed = me.wounds + 2 >= view.deadly_wounds
         leads = standing[self.seat] == max(standing.values())
+        wounded = sum(
+            seat in aims or view.seats[seat].wounds > 0
+            for seat in now.living
+            if seat not in (self.seat, *doomed)
+        )
         stand = {
             "stand": 1,
             "stand_gain": now.chances(standing)[self.seat] - now.chances(fleeing)[self.seat],
@@ -140,6 +169,7 @@ class SheriffExpert(Expert):
             "stand_exposed": exposed * bool(left),
             "stand_exposed_long": exposed * min(left, 4) / 4,
             "stand_leading": exposed * bool(left) * leads,
+            "stand_alone_wounded": exposed * bool(left) / (1 + wounded),
             "stand_first_next": bool(left) * (now.living.index(self.seat) == 1),
         }
         flees = self.decide({False: stand, True: {}})
@@ -160,14 +190,14 @@ class SheriffExpert(Expert):
                 "pick_ends": (not goes_on) * chance,
                 "pick_goes_on": goes_on,
                 "pick_leads": goes_on * leads,
-                "pick_leads_wounded": goes_on * leads * now.on_last_wound(self.seat),
+                "pick_hunted": goes_on * now.is_hunted(self.seat, totals) * now.on_last_wound(self.seat),
             }
         card = self.decide(moves)
         largest = max(options, key=lambda card: card.value)
         total = view.seats[self.seat].total + card.value
         if card == largest:
             reason = "pick_target" if now.target is not None and total >= now.target else "pick_largest"
-        elif moves[largest]["pick_leads"] > moves[card]["pick_leads"]:
+        elif any(moves[largest][risk] > moves[card][risk] for risk in ("pick_leads", "pick_hunted")):
             reason = "pick_low"
         else:
             reason = "pick_smaller"

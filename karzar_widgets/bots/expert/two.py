@@ -16,6 +16,8 @@ CONFIDENCE = 0.6
 POWER_EFFECT = 0.35
 # Moves whose chances of winning the game are about this close, relatively, are mixed.
 MIXING = 0.002
+# The least difference between two chances that is worth a mention.
+NOTICEABLE = 0.05
 # How often a player with a habit plays its very card, and how often a neighbour of it.
 FAITHFUL, NEAR = 0.6, 0.25
 
@@ -168,13 +170,14 @@ class TwoExpert(Expert):
             reason = "certain"
         elif ahead >= 1 / 2:
             reason = "likely"
-        elif reckoning.battle_chance(max(by_power)) > ahead and len(view.battles) < BATTLES:
+        elif reckoning.battle_chance(max(by_power)) > ahead + NOTICEABLE:
             reason = "concedes"
         else:
             reason = "long_shot"
         figures = [
-            Figure("battle_won" if closes else "turn_ahead", ahead, by_power[power]),
+            Figure("battle_sure" if reason == "certain" else "battle_won" if closes else "turn_ahead", ahead),
             Figure("game_won", values[power]),
             Figure("strongest_unseen", reckoning.opponent.powers[-1]),
         ]
-        return Opinion(by_power[power], reason, {"lead": reckoning.lead}, figures)
+        cheap = power < fmean(by_power) and len(view.battles) < BATTLES
+        return Opinion(by_power[power], reason, {"cheap": cheap, "leads": ahead > 1 / 2}, figures)
