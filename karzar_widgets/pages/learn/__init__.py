@@ -1,0 +1,1 @@
+"""The two courses: chapters, ten-minute paths, practice and quizzes."""

@@ -1,0 +1,66 @@
+"""A course's list of chapters, and the routes under it."""
+
+from karzar_widgets.pages.learn.progress import Progress
+from karzar_widgets.pages.learn.syllabus import Chapter, chapters, find_chapter
+from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, PracticeWalk, QuizWalk
+from karzar_widgets.pages.page import Link, Page
+
+
+def open_page(link: Link) -> Page | None:
+    match link.parts:
+        case [book]:
+            return ContentsPage(book, Progress(link.storage))
+        case ["karzar", "quick"]:
+            return PathWalk("karzar", "quick", "karzar", link)
+        case ["naro", "quick"]:
+            return WhichCardsPage()
+        case ["naro", "quick", "sheriff" | "box" as rules]:
+            return PathWalk("naro", f"quick/{rules}", f"naro-{rules}", link)
+        case [book, "quiz"]:
+            return QuizWalk(book, link)
+        case [book, chapter]:
+            return ChapterWalk(find_chapter(book, chapter), link)
+        case [book, chapter, "practice"]:
+            return PracticeWalk(find_chapter(book, chapter), link)
+    return None
+
+
+class WhichCardsPage(Page):
+    template = "learn/which_cards.html"
+    route = "/learn/naro/quick"
+
+
+class ContentsPage(Page):
+    template = "learn/contents.html"
+
+    def __init__(self, book: str, progress: Progress) -> None:
+        self.book = book
+        self.chapters = list(chapters(book).values())
+        self.progress = progress
+        # "all" or a chapter's id, while the learner is being asked to confirm.
+        self.resetting: str | None = None
+
+    @property
+    def route(self) -> str:
+        return f"/learn/{self.book}"
+
+    @property
+    def done(self) -> list[Chapter]:
+        return [chapter for chapter in self.chapters if self.progress.is_done(chapter)]
+
+    @property
+    def up_next(self) -> Chapter | None:
+        return next((chapter for chapter in self.chapters if not self.progress.is_done(chapter)), None)
+
+    def on_ask_reset(self, what: str) -> None:
+        self.resetting = what if what == "all" or what in chapters(self.book) else None
+
+    def on_close(self, _: str) -> None:
+        self.resetting = None
+
+    def on_reset(self, _: str) -> None:
+        if self.resetting == "all":
+            self.progress.reset_book(self.book)
+        elif self.resetting:
+            self.progress.reset_chapter(chapters(self.book)[self.resetting])
+        self.resetting = None

@@ -1,0 +1,69 @@
+"""The courses as `content/courses/` writes them."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from karzar_widgets.content.wording import FOLDER, text_file
+from karzar_widgets.games.refusal import Refusal
+
+BOOKS = ("karzar", "naro")
+# One screen of a chapter or a path: an idea (`say`) or an exercise (`ask`).
+Script = dict[str, Any]
+
+
+class Chapter(NamedTuple):
+    book: str
+    id: str
+    number: int
+    title: str
+    emblem: str
+    game: str
+    screens: list[Script]
+    practice: list[Script]
+
+    @property
+    def route(self) -> str:
+        return f"/learn/{self.book}/{self.id}"
+
+    @property
+    def exercises(self) -> list[str]:
+        return [screen["id"] for screen in self.screens if "ask" in screen]
+
+
+def _completed(script: Script, **defaults: str) -> Script:
+    """An exercise is its task's keys with its own laid over them."""
+    task = text_file("courses/tasks")["tasks"].get(script.get("task"), {})
+    return {**defaults, **task, **script}
+
+
+@cache
+def chapters(book: str) -> dict[str, Chapter]:
+    if book not in BOOKS:
+        raise Refusal("unknown_game", "game", given=book, known=BOOKS)
+    found = {}
+    for number, file in enumerate(sorted((FOLDER / "courses" / book).glob("*.toml")), 1):
+        data, id = text_file(f"courses/{book}/{file.stem}"), file.stem.partition("-")[2]
+        screens, practice = (
+            [_completed(script, game=data["game"], chapter=id) for script in data[key]]
+            for key in ("screens", "practice")
+        )
+        found[id] = Chapter(book, id, number, data["title"], data["emblem"], data["game"], screens, practice)
+    return found
+
+
+def find_chapter(book: str, id: object) -> Chapter:
+    if not isinstance(id, str) or id not in chapters(book):
+        raise Refusal("unknown_chapter", "chapter", given=id, known=list(chapters(book)))
+    return chapters(book)[id]
+
+
+def path_screens(book: str, game: str) -> list[Script]:
+    """A ten-minute path borrows a chapter's screen as `use = "chapter/id"`."""
+
+    def resolve(script: Script) -> Script:
+        if "use" not in script:
+            return _completed(script, game=game)
+        chapter, _, id = script["use"].partition("/")
+        return next(screen for screen in chapters(book)[chapter].screens if screen.get("id") == id)
+
+    return [resolve(script) for script in text_file(f"courses/path-{game}")["screens"]]

@@ -1,0 +1,162 @@
+"""A run of screens, each an idea or an exercise. Chapters, paths, practice and quizzes are all walks."""
+
+from abc import abstractmethod
+from contextlib import suppress
+from typing import Any, ClassVar
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from karzar_widgets.content.narration import Narrator
+from karzar_widgets.content.wording import fill
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.trace import Step
+from karzar_widgets.pages.learn.options import Option
+from karzar_widgets.pages.learn.progress import Bookmark, Progress
+from karzar_widgets.pages.learn.questions import Moment, Outcome, Question
+from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters
+from karzar_widgets.pages.page import Link, Page
+from karzar_widgets.pages.parts.field import Field, Piece
+from karzar_widgets.pages.parts.karzar import KarzarScene
+from karzar_widgets.pages.parts.scenes import scene_of
+from karzar_widgets.pages.step.deal import whole_number
+
+
+class Walk(Page):
+    template = "learn/walk.html"
+    # Names the macro of `endings.html` that draws the screen after the last script.
+    ending: ClassVar[str]
+    title: str
+    length: int
+
+    def __init__(self, book: str, name: str, link: Link) -> None:
+        self.book = book
+        self.name = name
+        self.progress = Progress(link.storage)
+        self.last_answer: dict[str, Any] | None = None
+        self.go_to(whole_number("at", link.keys.get("at", "0"), 0, self.length))
+
+    @abstractmethod
+    def script_at(self, at: int) -> Script: ...
+
+    def link_keys(self) -> dict[str, object]:
+        return {}
+
+    def note_answer(self, script: Script, is_right: bool) -> None:
+        if is_right and "id" in script and "chapter" in script:
+            self.progress.solve(chapters(self.book)[script["chapter"]], script["id"])
+
+    @property
+    def route(self) -> str:
+        return f"/learn/{self.book}/{self.name}?{urlencode(self.link_keys() | {'at': self.at})}"
+
+    def go_to(self, at: int) -> None:
+        self.at = at
+        self.script = self.script_at(at) if at < self.length else {}
+        self.question = Question(self.script) if "ask" in self.script else None
+        self.moment = None
+        if "position" in self.script:
+            self.moment = self.question.moment if self.question else Moment(self.script)
+        self._ask_again()
+        self.progress.visit(Bookmark(self.route, self.title))
+
+    def _ask_again(self) -> None:
+        self.picked: list[Option] = []
+        self.outcome: Outcome | None = None
+        self.beat = 0
+
+    # What the template shows.
+
+    @property
+    def position(self) -> str:
+        """Each control names the state that it answers, so that a double tap acts once."""
+        return f"{self.at}.{self.beat}" if self.outcome else str(self.at)
+
+    @property
+    def chapter(self) -> Chapter | None:
+        return chapters(self.book).get(self.script.get("chapter", ""))
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.question and not self.outcome)
+
+    @property
+    def is_played_out(self) -> bool:
+        return bool(self.outcome and self.beat == len(self.outcome.steps) - 1)
+
+    @property
+    def step(self) -> Step | None:
+        if self.outcome:
+            return self.outcome.steps[self.beat]
+        return self.moment.shown if self.moment else None
+
+    @property
+    def rule(self) -> str | None:
+        if self.step and (self.outcome or "rule" not in self.script):
+            return self.step.event.rule
+        return self.script.get("rule")
+
+    @property
+    def sentence(self) -> Markup:
+        if not self.moment:
+            return fill(self.script["say"])
+        if self.outcome:
+            played = self.moment.played
+            return Narrator(played.game, played.names).sentence(self.outcome.steps[self.beat])
+        return self.moment.sentence()
+
+    def scene(self) -> Any:
+        if not (self.moment and self.step):
+            return None
+        scene = scene_of(self.step, self.moment.played.names, self.moment.played.viewer)
+        if self.is_asking and isinstance(scene, KarzarScene) and (hero := self.moment.featured()):
+            scene.field, scene.touched, scene.seats = Field(rows=[[Piece(hero)]]), None, ()
+        return scene
+
+    # Actions. A value that no control offers is ignored.
+
+    def act(self, action: str, value: str) -> None:
+        with suppress(Refusal):
+            super().act(action, value)
+
+    def on_answer(self, value: str) -> None:
+        if not (self.question and self.is_asking):
+            return
+        self.picked += [
+            option for option in self.question.options if option.value == value and option not in self.picked
+        ]
+        if len(self.picked) < (len(self.question.options) if self.question.is_ordering else 1):
+            return
+        self.outcome = outcome = self.question.judge(self.picked)
+        # A right answer goes straight to its result; a wrong one is played out.
+        self.beat = len(outcome.steps) - 1 if outcome.is_right else 0
+        self.note_answer(self.script, outcome.is_right)
+        self.last_answer = {
+            "chapter": self.script.get("chapter"),
+            "answer": [option.label for option in self.picked],
+            "correct": outcome.is_right,
+        }
+
+    def on_next(self, position: str) -> None:
+        if position != self.position:
+            return
+        if self.outcome and not self.is_played_out:
+            self.beat += 1
+        elif self.at < self.length:
+            self.go_to(self.at + 1)
+
+    def on_back(self, position: str) -> None:
+        if position != self.position:
+            return
+        if self.beat:
+            self.beat -= 1
+        elif self.outcome:
+            self._ask_again()
+        elif self.at:
+            self.go_to(self.at - 1)
+
+    def on_retry(self, _: str) -> None:
+        self._ask_again()
+
+    def on_why(self, _: str) -> None:
+        self.beat = 0

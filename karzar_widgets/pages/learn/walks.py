@@ -1,0 +1,116 @@
+"""The four kinds of walk."""
+
+import secrets
+from typing import Any
+
+from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.karzar import rules as karzar_rules
+from karzar_widgets.games.trace import Trace
+from karzar_widgets.pages.learn.practice import practice_script, quiz_chapters
+from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters, path_screens
+from karzar_widgets.pages.learn.walk import Walk
+from karzar_widgets.pages.page import Link
+from karzar_widgets.pages.step.deal import LARGEST_SEED, USUAL_PLAYERS, whole_number
+
+PRACTICE_LENGTH = 3
+NEW_SEEDS = 1_000_000
+
+
+def seed_of(link: Link) -> int:
+    return whole_number("seed", link.keys.get("seed", secrets.randbelow(NEW_SEEDS)), 0, LARGEST_SEED)
+
+
+class ChapterWalk(Walk):
+    ending = "chapter"
+
+    def __init__(self, chapter: Chapter, link: Link) -> None:
+        self.own = chapter
+        self.title, self.length = chapter.title, len(chapter.screens)
+        super().__init__(chapter.book, chapter.id, link)
+
+    def script_at(self, at: int) -> Script:
+        return self.own.screens[at]
+
+    @property
+    def following(self) -> Chapter | None:
+        return next(iter(list(chapters(self.book).values())[self.own.number :]), None)
+
+    @property
+    def first_unsolved(self) -> int | None:
+        left = set(self.own.exercises) - set(self.progress.solved(self.own))
+        return next((at for at, screen in enumerate(self.own.screens) if screen.get("id") in left), None)
+
+
+class PracticeWalk(ChapterWalk):
+    ending = "practice"
+
+    def __init__(self, chapter: Chapter, link: Link) -> None:
+        self.own, self.seed = chapter, seed_of(link)
+        self.title, self.length = chapter.title, PRACTICE_LENGTH
+        Walk.__init__(self, chapter.book, f"{chapter.id}/practice", link)
+
+    def script_at(self, at: int) -> Script:
+        return practice_script(self.own, self.seed * PRACTICE_LENGTH + at)
+
+    def link_keys(self) -> dict[str, object]:
+        return {"seed": self.seed}
+
+
+class QuizWalk(Walk):
+    ending = "quiz"
+
+    def __init__(self, book: str, link: Link) -> None:
+        self.seed = seed_of(link)
+        self.asked = quiz_chapters(book, self.seed)
+        self.title, self.length = text_file("courses/tasks")["titles"]["quiz"], len(self.asked)
+        super().__init__(book, "quiz", link)
+
+    def script_at(self, at: int) -> Script:
+        return practice_script(self.asked[at], self.seed)
+
+    def link_keys(self) -> dict[str, object]:
+        return {"seed": self.seed}
+
+    def note_answer(self, script: Script, is_right: bool) -> None:
+        self.progress.mark_quiz(self.book, self.seed, script["chapter"], is_right)
+
+    def weak(self) -> list[Chapter]:
+        """Those whose question was skipped, or missed at the first try."""
+        marks = self.progress.quiz_marks(self.book, self.seed)
+        return sorted((each for each in self.asked if not marks.get(each.id)), key=lambda each: each.number)
+
+
+class PathWalk(Walk):
+    ending = "checklist"
+
+    def __init__(self, book: str, name: str, game: str, link: Link) -> None:
+        self.game = game
+        self.player_counts = GAMES[game].player_counts
+        self.on_players(link.keys.get("players", str(USUAL_PLAYERS)))
+        self.screens = path_screens(book, game)
+        self.title, self.length = text_file(f"courses/path-{game}")["title"], len(self.screens)
+        super().__init__(book, name, link)
+
+    def script_at(self, at: int) -> Script:
+        return self.screens[at]
+
+    def link_keys(self) -> dict[str, object]:
+        return {"players": self.players}
+
+    def checklist(self) -> list[Any]:
+        """Its counts come from a table that the engine really sets up for this many."""
+        trace = Trace()
+        GAMES[self.game](self.players, seed=0, trace=trace)
+        events = {type(event).__name__: event for event, _ in trace.steps}
+        lines = text_file(f"courses/path-{self.game}")["checklist"]
+        return [fill(line, players=self.players, karzar=karzar_rules, **events) for line in lines]
+
+    def on_players(self, count: str) -> None:
+        self.players = whole_number("players", count, self.player_counts[0], self.player_counts[-1])
+        self.ticked: set[str] = set()
+
+    def on_tick_off(self, choice: str) -> None:
+        line, _, state = choice.partition("=")
+        if len(line) <= 2 and line.isascii() and line.isdigit():
+            self.ticked = self.ticked | {line} if state == "on" else self.ticked - {line}
