@@ -67,8 +67,8 @@ class ScoreCharts:
                     "x": list(steps),
                     "y": line,
                     "mode": "lines+markers",
-                    "line": {"color": COLOURS[seat], "width": 2.5},
-                    "marker": {"symbol": MARKERS[seat], "size": 8},
+                    "line": {"color": COLOURS[seat], "width": 3, "dash": theme.DASHES[seat]},
+                    "marker": {"symbol": MARKERS[seat], "size": 11 - seat / 2},
                     "cliponaxis": False,
                     "hovertext": hovers,
                     "hovertemplate": HOVER,
@@ -150,7 +150,7 @@ class ScoreCharts:
                 "yref": "container",
                 "font": {"size": 12},
             },
-            uniformtext={"mode": "hide", "minsize": 10},
+            uniformtext={"mode": "hide", "minsize": 8},
             # Bars grow from the right, beside the names.
             xaxis=axis(theme.round_ticks(top, most=5), self.amount, range=[1.04 * top, 0]),
             yaxis=axis(

@@ -11,6 +11,8 @@ PAPER, GRID, INK, MUTED, GOAL = "#FFF9EA", "#EBDBB6", "#241A12", "#66533F", "#7A
 # Each is dark enough to be read as a label on the paper.
 COLOURS = ("#17479E", "#B8430F", "#17695F", "#7A2E8E", "#8A5F0A", "#B0245E", "#3F6212", "#39457F", "#66533F")
 MARKERS = ("circle", "diamond", "square", "triangle-up", "star", "cross", "hexagon", "x")
+# Tied players share a path, and must show through each other.
+DASHES = ("solid", "14px,7px", "2px,5px", "7px,9px", "4px,14px", "18px,18px", "2px,11px", "9px,20px")
 HOVER = "%{hovertext}<extra></extra>"
 
 

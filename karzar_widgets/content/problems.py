@@ -20,7 +20,9 @@ def explain(refusal: Refusal) -> str:
         facts["quoted"] = quote(facts["given"])
     known = facts.get("known")
     if isinstance(known, Sequence):
-        facts["nearest"] = nearest(_written(facts["given"]), [_written(option) for option in known])
+        # A number that merely looks like another is no misspelling of it.
+        given = facts["given"]
+        facts["nearest"] = nearest(given, list(map(_written, known))) if isinstance(given, str) else None
         facts["options"] = "، ".join(map(quote, known))
     texts = text_file("problems")
     cause = fill(_causes()[refusal.code], **facts)

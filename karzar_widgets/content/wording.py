@@ -30,7 +30,7 @@ def name_of(card: Card) -> str:
     if isinstance(card, Hero):
         return HEROES.get(card.name, card.name) or f"{NAMES[card.side]}یِ\u00a0{numbers.number(card.power)}"
     if isinstance(card, Loot) and card.value:
-        worth = f"{numbers.money(card.value)}ی"
+        worth = f"{numbers.money(card.value)}ی".removeprefix("۱ ")
         return worth if card.kind is LootKind.BILL else f"{NAMES[card.kind]} {worth}"
     return NAMES[card if isinstance(card, str) else card.kind]
 
@@ -42,6 +42,11 @@ def bold(card: Card) -> Markup:
     return Markup("<b>{}</b>").format(name_of(card))
 
 
+def without_power(hero: Hero) -> Markup:
+    """For a sentence that gives the power itself."""
+    return bold(hero) if hero.name else "پهلوان " + bold(hero.side)
+
+
 def with_power(hero: Hero) -> Markup:
     return bold(hero) + (f"\u00a0({numbers.number(hero.power)})" if hero.name else "")
 
@@ -49,27 +54,28 @@ def with_power(hero: Hero) -> Markup:
 def listed(items: Iterable[str], most: int = 99, noun: str = "کارت") -> Markup:
     """«الف، ب و پ». Past `most` items the rest are counted, to keep a step short."""
     items = list(items)
-    if len(items) > most:
-        items[most - 1 :] = [f"{numbers.number(len(items) - most + 1)} {noun} دیگر"]
+    if len(items) > most and len(" ".join(items[most - 1 :]).split()) > len(noun.split()) + 2:
+        items[most - 1 :] = [f"{numbers.count(len(items) - most + 1)} {noun} دیگر"]
     head, last = items[:-1], items[-1:]
     return Markup(" و ").join([Markup("، ").join(head), *last] if head else last)
 
 
 def cards(pile: Iterable[Card], most: int = 99) -> Markup:
-    """Names each card once: «زال و ۲ سیمرغ»."""
+    """Names each card once: «یک زال و دو سیمرغ»."""
     pile = list(pile)
     if pile and isinstance(pile[0], Hero):
         return listed(map(bold, pile), most, "پهلوان")
     counts = Counter(map(bold, pile))
-    named = (name if count == 1 else f"{numbers.number(count)} " + name for name, count in counts.items())
-    return listed(named, most, "نوع کارت")
+    if len(counts) == len(pile):
+        return listed(counts, most)
+    return listed((f"{numbers.count(count)} " + name for name, count in counts.items()), most, "جور کارت")
 
 
 @pass_context
 def who(context: Context, seats: int | Sequence[int], most: int = 4) -> Markup:
     chosen = [seats] if isinstance(seats, int) else seats
     names = [Markup("<b><bdi>{}</bdi></b>").format(context["names"][seat]) for seat in chosen]
-    # Names of several words, such as «بازیکن ۳», leave room for fewer.
+    # Names of several words, such as «بازیکن سوم», leave room for fewer.
     if any(len(context["names"][seat].split()) > 1 for seat in chosen):
         most -= 1
     return listed(names, most, "نفر")
@@ -91,6 +97,8 @@ def environment(**options: Any) -> Environment:
         name=name_of,
         card=bold,
         with_power=with_power,
+        without_power=without_power,
+        how_many=numbers.count,
         listed=listed,
         cards=cards,
         who=who,

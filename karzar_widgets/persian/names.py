@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from karzar_widgets.persian.numbers import number
+from karzar_widgets.persian.numbers import ordinal
 
 HEROES: dict[str, str] = tomllib.loads(Path(__file__).with_name("heroes.toml").read_text(encoding="utf-8"))
 NAMES = {
@@ -14,7 +14,7 @@ NAMES = {
     "deal": "چیدن",
     "battle": "رزم",
     "round": "دور",
-    "score": "شمارش",
+    "score": "حساب پایانی",
     "iran": "ایران",
     "turan": "توران",
     "akvan": "اکوان",
@@ -45,4 +45,4 @@ def seat_names(game: str, players: int) -> tuple[str, ...]:
     """For a log that gives none."""
     if game == "karzar-two":
         return (NAMES["iran"], NAMES["turan"])
-    return tuple(f"بازیکن\u00a0{number(seat)}" for seat in range(1, players + 1))
+    return tuple(f"بازیکن\u00a0{ordinal(seat)}" for seat in range(1, players + 1))

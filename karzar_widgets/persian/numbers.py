@@ -1,6 +1,7 @@
 """Numbers as a Persian reader expects them."""
 
 DIGITS = str.maketrans("0123456789.,-", "۰۱۲۳۴۵۶۷۸۹٫٬−")
+COUNTS = ("صفر", "یک", "دو", "سه", "چهار", "پنج", "شش", "هفت", "هشت", "نُه", "ده")
 ORDINALS = ("اول", "دوم", "سوم", "چهارم", "پنجم", "ششم", "هفتم", "هشتم", "نهم")
 
 
@@ -11,6 +12,11 @@ def digits(value: object) -> str:
 def number(value: float) -> str:
     written = digits(f"{int(value):,}" if value == int(value) else f"{value:,}")
     return left_to_right(written) if value < 0 else written
+
+
+def count(things: int) -> str:
+    """A small count reads better as a word, and cannot run into a neighbouring number."""
+    return COUNTS[things] if 0 <= things < len(COUNTS) else number(things)
 
 
 def signed(value: float) -> str:

@@ -49,7 +49,9 @@ class Stepper(Screen):
     ) -> None:
         with in_persian():
             if log is None:
-                story = dealt_story(Deal.checked(game or "karzar", players, seed, rulings, seat))
+                story = dealt_story(
+                    Deal.checked("karzar" if game is None else game, players, seed, rulings, seat)
+                )
             else:
                 story = judged_story(deepcopy(load_log(log)))
                 given = zip(DEAL_TRAITS, (game, players, seed, rulings, seat), strict=True)
@@ -93,8 +95,16 @@ class Stepper(Screen):
         with in_persian():
             if deal is None:
                 raise Refusal("log_is_fixed", given=name)
-            changed: Deal = getattr(deal, f"with_{name}")(value)
-            return changed
+            # Several traits may have been set together, under `hold_trait_notifications`.
+            wanted, shown = (
+                {trait: getattr(self, trait) for trait in DEAL_TRAITS} | {name: value},
+                self._page_traits(),
+            )
+            for trait in DEAL_TRAITS:
+                if wanted[trait] != shown[trait]:
+                    deal = getattr(deal, f"with_{trait}")(wanted[trait])
+            assert deal
+            return deal
 
     def _page_traits(self) -> dict[str, Any]:
         story = self._page.story

@@ -64,5 +64,5 @@ def test_binders_steps_open_the_app_under_a_prefix(checkout, programs, visit, tm
     ]
     with running(command, port, checkout, home) as server:
         visitor = visit(f"{server.url}user/a/?token={TOKEN}").ready()
-        visitor.page.get_by_role("link", name="شروع نارو").click()
+        visitor.page.get_by_role("link", name="بازی گام‌به‌گام: نارو").click()
         assert "تفنگ فومی" in visitor.changing_sentence(lambda: visitor.tap("next"))

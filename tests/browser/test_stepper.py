@@ -40,7 +40,7 @@ def test_a_whole_game_is_walked_with_the_sentence_and_the_button_in_view(app, ga
 
 def test_home_leads_to_a_game_and_the_back_button_returns(app):
     visitor = app("/")
-    visitor.page.get_by_role("link", name="شروع کارزار").click()
+    visitor.page.get_by_role("link", name="بازی گام‌به‌گام: کارزار").click()
     visitor.changing_sentence(lambda: visitor.tap("next"))
     assert not [url for url in visitor.requests if "plotly" in url]
     visitor.page.go_back()

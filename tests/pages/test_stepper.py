@@ -113,6 +113,13 @@ def test_a_value_that_no_control_offers_changes_nothing(action):
     assert html(page) == before
 
 
+def test_the_long_game_is_offered_at_the_end_and_starts_from_its_first_round():
+    page = open_route("/step/naro-sheriff?step=end")
+    assert 'data-value="target=none"' in html(page)
+    page.act("ruling", "target=none")
+    assert (page.current.view.round, page.story.rulings["target"]) == (1, None)
+
+
 def test_a_seats_markup_names_no_card_in_another_hand():
     page, truth = open_route("/step/karzar?seed=8&seat=1"), open_route("/step/karzar?seed=8")
     for at in range(3, 60):

@@ -53,6 +53,13 @@ def test_setting_a_trait_deals_again():
     assert stepper.step == stepper.last_step
 
 
+def test_traits_can_be_set_together():
+    stepper = Stepper("karzar", players=5, seed=1)
+    with stepper.hold_trait_notifications():
+        stepper.seat, stepper.players = 7, 8
+    assert (stepper.seat, len(stepper.log["names"])) == (7, 8)
+
+
 def test_a_bad_value_is_refused_in_persian_and_loses_nothing():
     stepper = Stepper("naro-box", step=9)
     with pytest.raises(ValueError, match="۴ تا ۸"):

@@ -50,7 +50,7 @@ def field_of(event: Event, view: View, names: Sequence[str]) -> Field:
         case events.HandDealt(heroes=heroes, helpers=helpers):
             return Field(rows=[_or_backs(heroes, HEROES_DEALT), _or_backs(helpers, HELPERS_DEALT)])
         case events.HeroTurnedUp(hero=hero, battle=None):
-            return _face_to_face([Lead(hero)], {hero: "waiting"})
+            return Field(rows=[[Piece(hero)]])
         case events.HeroTurnedUp(battle=int(battle)):
             return _face_to_face(map(Lead, view.arches[battle].laid))._replace(battle=battle)
         case events.SparesReturned(heroes=heroes):

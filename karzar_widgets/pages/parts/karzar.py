@@ -68,6 +68,12 @@ class KarzarScene:
         plays = self.view.battle.plays if self.view.battle else None
         return sum(play.card.kind is Kind.NOTHING for play in plays or ())
 
+    def is_counted(self, seat: int) -> bool:
+        """Iran's points are told first; until its turn, a seat's zero would read as its score."""
+        if isinstance(self.event, events.SideScored):
+            return self.view.sides[seat] <= self.event.side
+        return not isinstance(self.event, events.KingsShown)
+
     def arch_state(self, index: int, arch: Arch) -> str:
         if arch.fought:
             return arch.winner or "nobody"

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import TOKEN, Kind, Loot, Shot
-from karzar_widgets.games.naro.rules import Sheriff
+from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.naro.view import View
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.parts.seating import ROOMS, Arrow, Room, arrow, seat_point
 
 FACES = "abcdefgh"
 CARDS_THAT_FIT = 9
+COUNTED: dict[str, Kind] = {Box.PAINTINGS: Kind.PAINTING, Box.DIAMONDS: Kind.DIAMOND}
 
 
 class Aim(NamedTuple):
@@ -80,6 +81,11 @@ class NaroScene:
             return [(card, 1) for card in cards]
         counts = Counter(card.written for card in cards)
         return [(card, counts[card.written]) for card in {card.written: card for card in cards}.values()]
+
+    def treasures(self) -> list[Loot]:
+        """The paintings or diamonds that are being counted."""
+        kind = COUNTED.get(self.event.rule)
+        return [card for seat in self.seats for card in self.view.seats[seat].loot if card.kind is kind]
 
     def card_of(self, seat: int) -> tuple[Shot | None, bool] | None:
         """The card in front of a seat, if the viewer knows it, and whether it is face up."""

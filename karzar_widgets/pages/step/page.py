@@ -168,7 +168,8 @@ class StepPage(Page):
         if self.subject != subject:
             self.step = 0
         elif before and before.rulings != deal.rulings:
-            self.step = self.story.start_of(place) or 0
+            # Other switches make another game of Naro, which its final count would skip.
+            self.step = self.story.start_of(Place("round", 1) if place == Place("score") else place) or 0
 
     def _move(self, by: int) -> None:
         self.sheet = None
@@ -213,11 +214,7 @@ class StepPage(Page):
         self.chart = value if value in KINDS else self.chart
 
     def on_open(self, sheet: str) -> None:
-        if sheet == "what-if":
-            if not self.forks():
-                return
-            self.step = max(self.step, next(iter(self.forks().values())).parts_at)
-        if sheet in SHEETS:
+        if sheet in SHEETS and (sheet != "what-if" or self.forks()):
             self.sheet = sheet
 
     def on_close(self, _: str) -> None:

@@ -41,7 +41,7 @@ def forks(story: Story, section: Section) -> dict[str, Fork]:
     last_of = {type(story.steps[at].event): at for at in section.steps}
     before = story.steps[last_of[events.HeroesShown]].view
     parts_at, rejoins_at = last_of[events.HelpersShown], last_of[events.BattleEnded]
-    plays = story.steps[parts_at].view.battle.plays
+    plays = story.steps[rejoins_at].view.arches[before.battle.place].helpers
     found = {}
     for kind in PRIORITY:
         added = all(play.card.kind is not kind for play in plays)
