@@ -97,8 +97,8 @@ def _karzar(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:
             continue
         for cards in _plain_battles(*map(int, words[1:])) if words[:1] == ["won"] else [words]:
             heroes = [card for card in cards if card.partition(":")[0] in HERO_WORDS]
-            plays = [read_play(card, hero.ids) for card in cards if card not in heroes]
-            table.fight(index, [hero(card) for card in heroes], plays)
+            named = [hero(card) for card in heroes]
+            table.fight(index, named, [read_play(card, hero.ids) for card in cards if card not in heroes])
             index += 1
     return players
 

@@ -91,7 +91,7 @@ class Progress:
         if text is None:
             return _fresh()
         try:
-            data = json.loads(text) if len(text) <= LONGEST else None
+            data = json.loads(text[:LONGEST])
         except (ValueError, RecursionError):
             return None
         match data:

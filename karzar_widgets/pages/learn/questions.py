@@ -35,7 +35,7 @@ def _expression(source: str) -> Callable[..., Any]:
 
 
 class Moment:
-    """A position played out, the step that a script points at, and the earlier one that its question shows."""
+    """A position played out, with the step that a script points at and the one that its question shows."""
 
     def __init__(self, script: Script, choice: str | None = None) -> None:
         self.script = script

@@ -23,6 +23,10 @@ ROOMS = (
 )
 
 
+# As a share of the room's width.
+LOOT_RADIUS = 0.17
+
+
 class Arrow(NamedTuple):
     path: str
     gun: str
@@ -42,6 +46,9 @@ def arrow(room: Room, shooter: int, target: int, seats: int) -> Arrow:
     inward = complex(room.width / 2, room.middle) - middle
     is_neighbour = (shooter - target) % seats in (1, seats - 1)
     bend = middle + (goal - source) * -0.16j + inward * (0.42 if is_neighbour else 0)
+    # The curve passes halfway between the middle and the bend. That point must clear the loot.
+    passing = (bend - middle) / 2 - inward
+    bend += 2 * _unit(passing) * max(0, LOOT_RADIUS * room.width - abs(passing))
     start = source + _unit(bend - source) * room.clearance
     end = goal + _unit(bend - goal) * room.clearance
     heading = _degrees(bend - start)

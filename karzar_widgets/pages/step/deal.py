@@ -12,7 +12,7 @@ LARGEST_SEED = 2**64 - 1
 # The games that open when no seed is given, for each player count. They were picked for how many rules
 # they show; in Karzar all eight helpers act in the first karzar, under every switch.
 SHOWCASES = {
-    "karzar": {3: 123905, 4: 1049, 5: 98427, 6: 863, 7: 1083, 8: 736},
+    "karzar": {3: 123905, 4: 1049, 5: 35161, 6: 863, 7: 1083, 8: 736},
     "karzar-two": {2: 6},
     "naro-sheriff": {4: 12, 5: 188, 6: 12, 7: 20, 8: 12},
     "naro-box": {4: 21, 5: 8, 6: 22, 7: 18, 8: 17},

@@ -1,0 +1,78 @@
+"""The courses, in a real browser against `karzar serve`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from karzar_widgets.pages.routes import open_route
+from tests.support.visitor import SIZES
+
+BUTTONS = ".course :is(.answers, .moves) button"
+
+
+@pytest.mark.parametrize(
+    ("game", "cards"), [("شروع کارزار", None), ("شروع نارو", "تیر و خالی"), ("شروع نارو", "بنگ و کلیک")]
+)
+def test_a_newcomer_goes_from_home_to_the_checklist_on_a_phone(app, game, cards):
+    visitor = app("/")
+    page = visitor.page
+    page.get_by_role("link", name=game).click()
+    if cards:
+        page.get_by_role("link", name=cards).click()
+    page.wait_for_url("**at=0")
+    twin = open_route(page.url.partition("#")[2])
+    while twin.script:
+        expect(visitor.sentence).to_have_text(twin.sentence.striptags())
+        expect(page.locator(BUTTONS).last).to_be_in_viewport(ratio=1)
+        if twin.question:
+            visitor.tap("answer", twin.question.right[0])
+            expect(page.locator("[data-verdict=right]")).to_be_in_viewport()
+            expect(visitor.control("next")).to_be_in_viewport(ratio=1)
+        visitor.tap("next")
+        twin.go_to(twin.at + 1)
+    page.get_by_role("checkbox").first.click()
+    expect(page.get_by_role("checkbox").first).to_be_checked()
+
+
+def test_a_wrong_answer_is_played_out_and_retry_returns_to_the_question(app):
+    visitor = app("/learn/karzar/witch-dragon?at=2")
+    question = visitor.sentence.text_content()
+    assert "اژدها" in visitor.changing_sentence(lambda: visitor.tap("answer", "dragon"))
+    assert "کشته می‌شوند" in visitor.changing_sentence(lambda: visitor.tap("next"))
+    assert "برنده ندارد" in visitor.changing_sentence(lambda: visitor.tap("next"))
+    assert visitor.changing_sentence(lambda: visitor.tap("retry")) == question
+
+
+def test_an_answer_survives_an_immediate_reload_and_home_offers_to_continue(app):
+    visitor = app("/learn/karzar/ties?at=2")
+    page = visitor.page
+    visitor.tap("answer", "iran")
+    page.locator("[data-verdict=right]").wait_for()
+    page.reload()
+    visitor.tap("home")
+    visitor.tap("continue")
+    expect(visitor.sentence).to_contain_text("کدام جبهه")
+    page.get_by_role("link", name="همهٔ فصل‌ها").click()
+    expect(page.locator("[data-chapter=ties]")).to_contain_text("۱ تمرین از ۳")
+    visitor.tap("ask-reset", "ties")
+    visitor.tap("reset")
+    expect(page.locator("[data-chapter=ties]")).not_to_contain_text("تمرین از")
+
+
+def test_blocked_storage_is_reported_and_the_course_still_opens(app):
+    blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
+    page = app("/learn/naro", prepare=lambda page: page.add_init_script(blocked)).page
+    expect(page.locator(".trouble")).to_contain_text("اجازهٔ ذخیره نمی‌دهد")
+    expect(page.locator("[data-chapter]")).to_have_count(10)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_courses_are_fit_for_touch_and_for_a_screen_reader(app, size):
+    visitor = app("/learn/karzar", SIZES[size])
+    routes = ["karzar/deal?at=2", "karzar/akvan?at=3", "karzar/quick?at=14", "naro/quick", "naro/loot?at=4"]
+    assert visitor.flaws() == []
+    for route in routes:
+        visitor.page.evaluate("(route) => { location.hash = `/learn/${route}`; }", route)
+        expect(visitor.page.locator("[data-page]")).to_have_attribute(
+            "data-page", f"/learn/{route.partition('?')[0]}"
+        )
+        assert visitor.flaws() == [], route

@@ -1,0 +1,183 @@
+"""The courses, without a browser."""
+
+import json
+import re
+
+import pytest
+
+from karzar_widgets import Course
+from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.pages.learn.progress import Progress
+from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
+from karzar_widgets.pages.problem.page import ProblemPage
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.storage import Storage
+
+CHAPTERS = [chapter for book in BOOKS for chapter in chapters(book).values()]
+PATHS = {"/learn/karzar/quick": 0, "/learn/naro/quick/sheriff": 1, "/learn/naro/quick/box": 1}
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.route)
+
+
+def html(page):
+    return page.render("test", in_app=True)
+
+
+def answer(page, rightly):
+    question = page.question
+    if question.is_ordering:
+        values = question.right if rightly else question.right[::-1]
+    else:
+        values = [option.value for option in question.options if (option.value in question.right) is rightly][
+            :1
+        ]
+    for value in values:
+        page.act("answer", value)
+    assert page.outcome.is_right is rightly
+
+
+def check_screen(page):
+    words = page.sentence.striptags()
+    assert 4 <= len(words.split()) <= 25 and not re.search("[A-Za-z0-9]", words), words
+    assert page.rule in rulebook() and html(page).count("data-narration") == 1
+
+
+def walk(page):
+    """Answers each question wrongly, watches it play out, retries, and answers rightly."""
+    while page.script:
+        check_screen(page)
+        if page.question:
+            assert page.question.is_fair
+            asked = html(page)
+            answer(page, rightly=False)
+            while not page.is_played_out:
+                check_screen(page)
+                page.act("next", page.position)
+            assert 'data-action="retry"' in html(page)
+            page.act("retry", "")
+            assert html(page) == asked
+            answer(page, rightly=True)
+            check_screen(page)
+        page.act("next", page.position)
+    return html(page)
+
+
+def test_the_courses_list_all_their_chapters():
+    assert [html(open_route(f"/learn/{book}")).count("data-chapter=") for book in BOOKS] == [16, 10]
+
+
+@every_chapter
+def test_a_chapter_can_be_worked_through_and_is_then_done(chapter):
+    storage = Storage()
+    assert len(set(chapter.exercises)) == len(chapter.exercises) >= 2 and "say" in chapter.screens[0]
+    assert "آفرین" in walk(open_route(chapter.route, storage))
+    assert open_route(f"/learn/{chapter.book}", storage).done == [chapter]
+
+
+@every_chapter
+def test_practice_is_fresh_for_each_seed_and_the_same_for_one(chapter):
+    pages = [open_route(f"{chapter.route}/practice?seed={seed}") for seed in range(5)]
+    assert len({page.script["position"] for page in pages}) > 2
+    assert html(open_route(pages[0].route)) == html(pages[0])
+    for page in pages[:2]:
+        walk(page)
+
+
+@pytest.mark.parametrize(
+    ("route", "right"),
+    [
+        ("/learn/karzar/hero-turn?at=4", ["iran:17"]),
+        ("/learn/karzar/akvan?at=3", ["mobed", "witch", "dragon", "bazur"]),
+        ("/learn/karzar/scoring?at=3", ["13"]),
+        ("/learn/naro/ending?at=3", ["20000"]),
+        ("/learn/naro/wound-or-flee?at=3", ["flee 1"]),
+    ],
+)
+def test_the_engines_answer_is_the_one_that_the_rules_give(route, right):
+    assert open_route(route).question.right == right
+
+
+@pytest.mark.parametrize("route", PATHS)
+def test_a_ten_minute_path_ends_in_a_checklist_within_fifteen_screens(route):
+    page = open_route(route)
+    assert PATHS[route] + page.length + 1 <= 15
+    for_five = walk(page)
+    page.act("players", "8")
+    assert 'role="checkbox"' in for_five and page.checklist() != open_route(route).checklist()
+    assert html(open_route(page.route)) == html(page)
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_the_quiz_points_back_to_what_was_missed_at_the_first_try(book):
+    storage = Storage()
+    page = open_route(f"/learn/{book}/quiz?seed=3", storage)
+    missed = page.chapter
+    answer(page, rightly=False)
+    page.act("retry", "")
+    while page.script:
+        answer(page, rightly=True)
+        page.act("next", page.position)
+    reloaded = open_route(page.route, storage)
+    assert reloaded.weak() == [missed] and f'href="#{missed.route}"' in html(reloaded)
+    assert html(open_route(f"/learn/{book}", storage)).count("دوباره مرورش کن") == 1
+
+
+def test_one_chapter_or_all_can_be_reset_and_the_other_course_stays():
+    storage = Storage()
+    for route in ("/learn/naro/goal", "/learn/karzar/ties", "/learn/karzar/duel"):
+        walk(open_route(route, storage))
+    page = open_route("/learn/karzar", storage)
+    for what, left in (("ties", ["duel"]), ("all", [])):
+        page.act("ask-reset", what)
+        page.act("reset", "")
+        assert [chapter.id for chapter in page.done] == left
+    assert open_route("/learn/naro", storage).done and not Progress(storage).bookmark
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "{",
+        "[" * 40_000,
+        json.dumps({"format": 2, "last": {}, "solved": {}, "quizzes": {}}),
+        json.dumps({"format": 1, "last": {}, "solved": {"karzar/ties": 3}, "quizzes": {}}),
+    ],
+    ids=["broken", "deep", "newer", "misshapen"],
+)
+def test_unreadable_progress_is_reported_and_kept(stored):
+    storage = Storage()
+    storage.mirror({"progress": stored})
+    walk(open_route("/learn/karzar/ties", storage))
+    assert storage.get("progress") == stored
+    assert "خوانده نمی‌شود" in html(open_route("/learn/karzar", storage))
+
+
+def test_progress_stored_in_format_one_opens():
+    storage = Storage()
+    last = {"route": "/learn/karzar/ties?at=2", "title": "<b>"}
+    solved = {"karzar/ties": ["next-up", "twice", "use-a-tie"], "karzar/gone": ["x"]}
+    storage.mirror({"progress": json.dumps({"format": 1, "last": last, "solved": solved, "quizzes": {}})})
+    assert [chapter.id for chapter in open_route("/learn/karzar", storage).done] == ["ties"]
+    assert 'href="#/learn/karzar/ties?at=2" data-action="continue">ادامه بده: &lt;b&gt;' in html(
+        open_route("/", storage)
+    )
+
+
+@pytest.mark.parametrize(
+    "route", ["/learn", "/learn/go", "/learn/go/quiz", "/learn/naro/ties", "/learn/karzar/ties?at=99"]
+)
+def test_a_bad_course_link_is_explained(route):
+    page = open_route(route)
+    assert isinstance(page, ProblemPage) and page.cause
+
+
+def test_the_widget_tells_what_the_learner_did():
+    course, answers = Course("karzar"), []
+    course.observe(lambda change: answers.append(change.new["correct"]), "answer")
+    course.chapter = "cards"
+    for at, values in ((2, ["camp", "plain"]), (3, ["beyond"])):
+        for value in values:
+            course._handle_custom_msg({"id": "1", "route": f"/learn/karzar/cards?at={at}"}, [])
+            course._handle_custom_msg({"id": "2", "action": "answer", "value": value}, [])
+    assert (answers, course.completed, course.chapter) == ([False, True, True], ["cards"], "cards")
+    with pytest.raises(ValueError, match="ties"):
+        course.chapter = "tie"
