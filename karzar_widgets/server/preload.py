@@ -11,10 +11,22 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.step.page import StepPage
 
+OPENING_ROUTES = (
+    "/",
+    "/learn/karzar",
+    "/learn/karzar/quick",
+    "/learn/naro/quick/box",
+    "/rules/karzar?q=zal",
+    "/rules/naro?q=bang",
+    "/lab/karzar",
+    "/lab/naro",
+)
+
 
 def warm_up() -> None:
     """Plays the opening games, and compiles the templates and sentences that they use."""
-    open_route("/").render("warm", in_app=True)
+    for route in OPENING_ROUTES:
+        open_route(route).render("warm", in_app=True)
     for game in GAMES:
         page = StepPage.from_link(game, {})
         kinds = {(type(event), event.rule): at for at, (event, _) in enumerate(page.steps)}

@@ -98,6 +98,15 @@ def test_a_mobed_cannot_draw_a_waiting_hero():
     assert piles_offered([Play(ONE_STAR, None, owner=0)], witch="next_hero") == []
 
 
+@pytest.mark.parametrize(("viewer", "sees_it"), [(0, True), (1, False), (None, True)])
+def test_only_its_owner_sees_a_companion_before_the_mobed_acts(viewer, sees_it):
+    table = Table(settle(SWITCHES, {}), Trace(viewer))
+    table.begin_karzar()
+    table.fight(0, [STRONG], [Play(ONE_STAR, ZAL, owner=0)])
+    (shown,) = (step for step in table.trace.steps if isinstance(step.event, events.HelpersShown))
+    assert (repr(ZAL) in repr(shown)) is sees_it
+
+
 def test_eight_players_empty_the_camp_after_battle_six():
     match = Karzar(8, 1, trace=Trace())
     for _ in random_turns(match):

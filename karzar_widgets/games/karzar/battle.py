@@ -94,7 +94,7 @@ class Battle:
             self.leads_found,
             self.duel,
             tuple(self.fallen),
-            self.plays,
+            self.plays and tuple(Play(play.card, None, play.owner) for play in self.plays),
             dict(self.fates),
         )
 

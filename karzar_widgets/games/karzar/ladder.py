@@ -53,8 +53,12 @@ class Ladder:
         for card in cards:
             self._enter(card)
         for play in self.mobeds:
-            if play.companion:
-                self.battle.fates[play.companion] = Fate.HELD
+            # Face down until its Mobed acts or burns.
+            companion = (
+                play.companion if play.owner is None else self.trace.secret(play.owner, play.companion)
+            )
+            if companion:
+                self.battle.fates[companion] = Fate.HELD
         if self.trace.watched:
             rule = Rule.LAST_BATTLE if self.battle.is_last else Rule.HELPER_TURN
             self.trace.add(events.HelpersShown(rule, tuple(cards), nothings=len(self.plays) - len(cards)))

@@ -66,7 +66,7 @@ class BattleView(NamedTuple):
     leads_found: bool
     duel: bool
     fallen: tuple[Hero, ...]
-    # None until the helpers are shown.
+    # None until the helpers are shown. A companion is only in `fates`, and only once the viewer knows it.
     plays: tuple[Play, ...] | None
     fates: dict[Helper, Fate]
 
