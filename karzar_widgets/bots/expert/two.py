@@ -176,7 +176,8 @@ class TwoExpert(Expert):
             reason = "long_shot"
         figures = [
             Figure("battle_sure" if reason == "certain" else "battle_won" if closes else "turn_ahead", ahead),
-            Figure("game_won", values[power]),
+            Figure("my_average", fmean(by_power)),
+            Figure("unseen_average", fmean(reckoning.opponent.powers)),
             Figure("strongest_unseen", reckoning.opponent.powers[-1]),
         ]
         cheap = power < fmean(by_power) and len(view.battles) < BATTLES
