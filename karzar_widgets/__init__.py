@@ -7,14 +7,20 @@ if TYPE_CHECKING:
     from karzar_widgets.api import referee, score_chart, simulate
     from karzar_widgets.widgets.app import App
     from karzar_widgets.widgets.course import Course
+    from karzar_widgets.widgets.lab import Lab
+    from karzar_widgets.widgets.play import Play
+    from karzar_widgets.widgets.rulebook import Rulebook
     from karzar_widgets.widgets.stepper import Stepper
 
-__all__ = ["App", "Course", "Stepper", "referee", "score_chart", "simulate"]
+__all__ = ["App", "Course", "Lab", "Play", "Rulebook", "Stepper", "referee", "score_chart", "simulate"]
 
 # Loaded on first use, so that a command does not pay for the widgets.
 _HOMES = {
     "App": "widgets.app",
     "Course": "widgets.course",
+    "Lab": "widgets.lab",
+    "Play": "widgets.play",
+    "Rulebook": "widgets.rulebook",
     "Stepper": "widgets.stepper",
     "referee": "api",
     "score_chart": "api",

@@ -15,7 +15,7 @@ from karzar_widgets.games.karzar.cards import Helper, Hero
 from karzar_widgets.games.naro.cards import Kind as LootKind
 from karzar_widgets.games.naro.cards import Loot
 from karzar_widgets.persian import numbers
-from karzar_widgets.persian.names import HEROES, NAMES
+from karzar_widgets.persian.names import HEROES, NAMES, short_name
 
 FOLDER = Path(__file__).parent
 Card = Hero | Helper | Loot | str
@@ -95,6 +95,7 @@ def environment(**options: Any) -> Environment:
         ordinal=numbers.ordinal,
         thousands=numbers.thousands,
         name=name_of,
+        short_name=short_name,
         card=bold,
         with_power=with_power,
         without_power=without_power,

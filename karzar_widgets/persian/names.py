@@ -39,10 +39,16 @@ NAMES = {
 }
 # The players of a demonstration game. None shares a name with a hero.
 CAST = ("امید", "سارا", "نیما", "لیلا", "کاوه", "مینا", "پویا", "رها")
+UNNAMED = "بازیکن\u00a0"
 
 
 def seat_names(game: str, players: int) -> tuple[str, ...]:
     """For a log that gives none."""
     if game == "karzar-two":
         return (NAMES["iran"], NAMES["turan"])
-    return tuple(f"بازیکن\u00a0{ordinal(seat)}" for seat in range(1, players + 1))
+    return tuple(UNNAMED + ordinal(seat) for seat in range(1, players + 1))
+
+
+def short_name(name: str) -> str:
+    """For a name plate, where «بازیکن سوم» would not fit."""
+    return name.removeprefix(UNNAMED)

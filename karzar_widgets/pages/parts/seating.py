@@ -44,8 +44,9 @@ def arrow(room: Room, shooter: int, target: int, seats: int) -> Arrow:
     source, goal = seat_point(room, shooter, seats), seat_point(room, target, seats)
     middle = (source + goal) / 2
     inward = complex(room.width / 2, room.middle) - middle
-    is_neighbour = (shooter - target) % seats in (1, seats - 1)
-    bend = middle + (goal - source) * -0.16j + inward * (0.42 if is_neighbour else 0)
+    # At a full table, neighbours sit too close for a straight arrow to show.
+    is_cramped = seats > 5 and (shooter - target) % seats in (1, seats - 1)
+    bend = middle + (goal - source) * -0.16j + inward * (0.42 if is_cramped else 0)
     # The curve passes halfway between the middle and the bend. That point must clear the loot.
     passing = (bend - middle) / 2 - inward
     bend += 2 * _unit(passing) * max(0, LOOT_RADIUS * room.width - abs(passing))
