@@ -24,6 +24,8 @@ from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.names import CAST
 
 SOON_MS = 20
+# Past the end of any game: a link to a step of an earlier game still opens this one.
+LAST_STEP = 99_999
 SETUP_ACTIONS = ("game", "players", "bots", "seat", "ruling", "start", "resume")
 # Their value is the position that they answer, then "|" and a move's name if they need one.
 POSITIONED_ACTIONS = ("move", "hold", "next", "back", "skip", "uncover", "coach", "undo", "again")
@@ -32,7 +34,13 @@ POSITIONED_ACTIONS = ("move", "hold", "next", "back", "skip", "uncover", "coach"
 def open_page(link: Link) -> Page | None:
     if link.parts == ["replay"]:
         return ReplayPage(Shelf(link.storage).load(), link.keys.get("step", "0"))
-    return None if link.parts else PlayPage(link.storage, Setup.from_link(link.keys) if link.keys else None)
+    if link.parts:
+        return None
+    step = link.keys.pop("step", None)
+    page = PlayPage(link.storage, Setup.from_link(link.keys) if link.keys else None)
+    if step is not None and not page.in_setup:
+        page.table.tell_from(whole_number("step", step, 0, LAST_STEP))
+    return page
 
 
 class PlayPage(Page):
@@ -67,7 +75,7 @@ class PlayPage(Page):
     def route(self) -> str:
         if self.in_setup and (self.has_game or self.setup.link_keys() != Setup.checked().link_keys()):
             return f"/play?{urlencode(self.setup.link_keys(), safe=',')}"
-        return "/play"
+        return f"/play?step={self.table.at}" if not self.in_setup and self.table.mode == "tell" else "/play"
 
     @property
     def subject(self) -> object:
@@ -184,8 +192,9 @@ class PlayPage(Page):
             self.table.go_on(self.table.at + 1)
 
     def on_back(self, _: str) -> None:
-        self.table.go_back()
-        self.is_playing = False
+        if (previous := self.table.previous) is not None:
+            self.table.tell_from(previous)
+            self.is_playing = False
 
     def on_skip(self, _: str) -> None:
         self.table.is_skipping = True

@@ -81,6 +81,11 @@ class Question:
     def guns(self) -> list[int]:
         return [seat for seat, other in enumerate(self.view.seats) if other.aim == self.seat]
 
+    @property
+    def is_asked_again(self) -> bool:
+        last = self.sitting.played[-1]
+        return last.turn.kind == "mobed" and self.seat in last.asked
+
     def words(self, key: str) -> Markup:
         source = text_file("play")["ask"][self.sitting.game][self.kind][key]
         return fill(source, question=self, view=self.view, hand=self.hand, names=self.sitting.names)

@@ -120,7 +120,6 @@ class Table:
         if self.at < len(self.steps) or (self.sitting.waiting and self.holder != self.seat):
             self.holder = None
 
-    def go_back(self) -> None:
-        if (previous := self.previous) is not None:
-            self.at, self.is_skipping = previous, False
-            self.holder, self.held, self.wants_advice = None, None, False
+    def tell_from(self, start: int) -> None:
+        self.at, self.is_skipping = told_from(self.steps, start), False
+        self.holder, self.held, self.wants_advice = None, None, False

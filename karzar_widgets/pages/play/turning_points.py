@@ -86,9 +86,9 @@ class Review:
         self.is_done = True
 
     def points(self) -> list[TurningPoint]:
-        """The largest swings, each from another place and, where possible, of another kind."""
+        """The best chance missed, then the largest swings: from other places, and other kinds first."""
         ranked = sorted(self._found, key=lambda point: (-abs(point.swing), -point.swing))
-        best: list[TurningPoint] = []
+        best = [point for point in ranked if point.swing > 0][:1]
         for wants_new_kind in (True, False):
             for point in ranked:
                 repeats = any(
@@ -115,7 +115,7 @@ class Review:
             horizon = None if sitting.game == "karzar-two" else len(before.view.scores.running)
             real = _outcome(running, horizon, seat)
             for alternative in _spread(list(others.values()), most):
-                imagined = _outcome(self._imagine(at, seat, alternative, horizon), horizon, seat)
+                imagined = _outcome(self.imagine(at, seat, alternative, horizon), horizon, seat)
                 yield TurningPoint(
                     seat,
                     played.turn.kind,
@@ -128,7 +128,7 @@ class Review:
                 )
             self.weighed += 1
 
-    def _imagine(self, at: int, seat: int, alternative: Any, horizon: int | None) -> Sequence[Sequence[int]]:
+    def imagine(self, at: int, seat: int, alternative: Any, horizon: int | None) -> Sequence[Sequence[int]]:
         """The running totals, up to the end of that karzar or round."""
         sitting = self.sitting
         real_clock, clock = Clock(), Clock()

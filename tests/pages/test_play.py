@@ -1,0 +1,396 @@
+import base64
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from karzar_widgets import referee
+from karzar_widgets.games.karzar.cards import Kind
+from karzar_widgets.logs.move_names import move_name
+from karzar_widgets.pages.play import sitting
+from karzar_widgets.pages.play.page import PlayPage
+from karzar_widgets.pages.problem.page import ProblemPage
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.storage import Storage
+from karzar_widgets.widgets.play import Play
+from tests.support.play import begun, controls, make_move, markup, play_until, press, to_question
+
+GAMES = {"karzar": 4, "karzar-two": 2, "naro-sheriff": 5, "naro-box": 4}
+
+
+def seated(game, humans, bot="simple"):
+    return ["human"] * humans + [bot] * (GAMES[game] - humans)
+
+
+def stored(page):
+    return json.loads(page.shelf.storage.get("play"))
+
+
+def holding(text):
+    storage = Storage()
+    storage.set("play", text)
+    return storage
+
+
+def finished(game, seed=1):
+    page = begun(game, seated(game, 1, "random"), seed)
+    play_until(page, random.Random(seed))
+    while page.tick_ms:
+        page.act("tick", "")
+    return page
+
+
+def first_question(game, seats, is_wanted):
+    for seed in range(50):
+        page = begun(game, seats, seed)
+        if play_until(page, random.Random(seed), is_wanted):
+            return page
+    raise AssertionError("no game asks it")
+
+
+def text_of(html):
+    return re.sub("<[^>]+>", " ", html)
+
+
+@pytest.mark.parametrize("humans", [0, 1, 2])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_buttons_alone_play_a_game_whose_log_the_referee_accepts(game, humans):
+    page, chance = begun(game, seated(game, humans), seed=987654321), random.Random(1)
+    while page.table.mode != "end":
+        assert "987654321" not in page.route + markup(page)
+        page.act(*chance.choice(controls(page, "move", "hold", "uncover", "next") or [("tick", "")]))
+    download = re.search('href="data:application/json;base64,([^"]+)"', markup(page))[1]
+    result = referee(json.loads(base64.b64decode(download)))
+    assert result["finished"]
+    assert result == page.table.sitting.result()
+
+
+def test_one_tap_starts_a_game_and_the_same_link_then_opens_it():
+    storage = Storage()
+    page = open_route("/play", storage)
+    page.act("start", "")
+    text = storage.get("play")
+    page.act("start", "")
+    assert storage.get("play") == text
+    assert not open_route("/play", storage).in_setup
+
+
+def test_the_set_up_reaches_the_game_and_survives_in_its_link():
+    page = open_route("/play")
+    for action in ("game naro-sheriff", "players 6", "bots expert", "seat 3=human", "ruling target=none"):
+        page.act(*action.split())
+    assert open_route(page.route).setup == page.setup
+    page.act("name-1", "<i>x</i>")
+    page.act("start", "")
+    assert stored(page)["seats"] == ["human", "expert", "human", "expert", "expert", "expert"]
+    assert stored(page)["rulings"]["target"] is None
+    to_question(page)
+    assert "&lt;i&gt;x" in markup(page)
+    assert "<i>x" not in markup(page)
+
+
+@pytest.mark.parametrize(
+    "route",
+    ["/play?seed=4", "/play?game=chess", "/play?players=2", "/play?seats=a,b,c", "/play/x", "/play/replay"],
+)
+def test_a_bad_link_is_explained(route):
+    assert isinstance(open_route(route), ProblemPage)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_actions_that_no_control_offers_change_nothing(game):
+    page = begun(game, seated(game, 1))
+    to_question(page)
+    before = markup(page)
+    for action in ("move", "hold", "next", "uncover", "undo", "again", "tick", "game", "name-9", "pace"):
+        for value in ("", "junk", f"{page.table.position}|junk"):
+            page.act(action, value)
+    assert markup(page) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_same_tap_twice_makes_one_move(game):
+    page, chance = begun(game, seated(game, 1)), random.Random(0)
+    while to_question(page):
+        tap = ("move", f"{page.table.position}|{chance.choice(list(page.table.question().options))}")
+        page.act(*tap)
+        to_question(page)
+        after = stored(page)
+        page.act(*tap)
+        assert stored(page) == after
+
+
+def test_a_stale_tab_catches_up_and_makes_no_move():
+    first = begun("karzar-two")
+    to_question(first)
+    second = PlayPage(first.shelf.storage)
+    make_move(first, random.Random(0))
+    after = stored(first)
+    make_move(second, random.Random(1))
+    assert stored(first) == after
+    assert second.table.sitting.saved() == first.table.sitting.saved()
+
+
+@pytest.mark.parametrize("humans", [1, 2])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_survives_a_reload_and_can_be_taken_back(game, humans):
+    page, chance = begun(game, seated(game, humans), seed=3), random.Random(3)
+    for _ in range(30):
+        if not to_question(page):
+            break
+        before = stored(page)
+        make_move(page, chance)
+        to_question(page)
+        twin = PlayPage(holding(page.shelf.storage.get("play")))
+        assert twin.table.sitting.match.view(None) == page.table.sitting.match.view(None)
+        assert twin.table.sitting.waiting == page.table.sitting.waiting
+        press(twin, "undo")
+        assert stored(twin)["moves"] == before["moves"]
+        assert humans > 1 or stored(twin) == before
+
+
+def test_a_link_returns_to_the_step_being_told():
+    page = begun("naro-box")
+    press(page, "next")
+    assert open_route(page.route, page.shelf.storage).table.sentence == page.table.sentence
+
+
+def test_a_long_run_of_bots_advances_on_ticks_to_the_same_end(monkeypatch):
+    at_once = begun("naro-box", seated("naro-box", 0))
+    to_question(at_once)
+    clock = iter(range(10**6))
+    monkeypatch.setattr(sitting, "perf_counter", lambda: next(clock) * sitting.SLICE_SECONDS / 3)
+    page = begun("naro-box", seated("naro-box", 0))
+    press(page, "skip")
+    assert page.table.mode == "wait"
+    while page.tick_ms:
+        page.act("tick", "")
+    assert stored(page) == stored(at_once)
+
+
+@pytest.mark.parametrize("humans", [1, 3])
+def test_the_markup_names_no_hero_of_another_hand(humans):
+    page, chance, checked = begun("karzar", seated("karzar", humans)), random.Random(0), 0
+    while (table := page.table).mode != "end":
+        may_see = table.seat if table.mode == "ask" else table.sitting.viewer
+        # A hero who has since been revived or dealt again was public at the step being told.
+        step = min(table.at, len(table.steps) - 1)
+        if table.mode != "tell" or step == len(table.steps) - 1:
+            hands = table.sitting.match.view(None).hands
+            hidden = {hero.id for seat, hand in enumerate(hands) if seat != may_see for hero in hand.heroes}
+            shown = {int(id) for id in re.findall(r'data-move="(?:hero|held)-(\d+)', markup(page))}
+            assert not hidden & shown
+            checked += bool(shown)
+        page.act(*chance.choice(controls(page, "move", "hold", "uncover", "next") or [("tick", "")]))
+    assert checked > 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cover_is_the_same_whatever_was_dealt(game):
+    covers = set()
+    for seed in range(4):
+        page = begun(game, ["human"] * GAMES[game], seed)
+        while page.table.mode != "cover":
+            press(page, "skip")
+        covers.add(re.sub(r"\d+\.0\.", "", markup(page)))
+    assert len(covers) == 1
+
+
+def test_a_shared_narration_keeps_the_boss_secret():
+    told, bosses = set(), set()
+    for seed in range(6):
+        page, frames = begun("naro-sheriff", ["human"] * 4, seed), []
+        while page.table.mode == "tell":
+            frames.append(markup(page))
+            press(page, "next")
+        told.add(tuple(frames))
+        bosses.add(page.table.sitting.match.boss)
+    assert len(bosses) > 1
+    assert len(told) == 1
+
+
+def test_everyone_is_asked_once_for_a_helper_whoever_holds_a_mobed():
+    holders = set()
+    for seed in range(12):
+        page = begun("karzar", ["human"] * 3, seed)
+        play_until(page, random.Random(seed), lambda question: question.kind == "helper")
+        hands = page.table.sitting.match.view(None).hands
+        holders.add(sum(any(card.kind is Kind.MOBED for card in hand.helpers) for hand in hands))
+        asked = []
+        while to_question(page) and page.table.question().kind == "helper":
+            asked.append(page.table.seat)
+            press(page, "move", "nothing")
+        assert asked == [0, 1, 2]
+    assert {0, 1} <= holders
+
+
+def test_after_a_mobed_is_declared_the_others_choose_again():
+    def first_holds_mobed(question):
+        return question.seat == 0 and any("mobed" in name for name in question.options)
+
+    page = first_question("karzar", ["human"] * 3, first_holds_mobed)
+    press(page, "move", next(name for name in page.table.question().options if "mobed" in name))
+    asked = []
+    while to_question(page) and page.table.question().kind == "helper":
+        asked.append(page.table.seat)
+        press(page, "move", "nothing")
+    assert asked == [1, 2, 1, 2]
+
+
+def test_the_coach_waits_for_the_cover_in_a_turn_that_all_may_watch():
+    page = first_question("naro-box", ["human"] * 4, lambda question: question.kind == "pick")
+    assert page.table.question().hand.cards is None
+    press(page, "coach")
+    assert page.table.mode == "cover"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_coachs_button_plays_a_whole_game(game):
+    page = begun(game, seated(game, 1, "random"))
+    while to_question(page):
+        before = stored(page)
+        press(page, "coach")
+        page.act(*controls(page, "move")[-1])
+        assert stored(page) != before
+
+
+@pytest.mark.parametrize(
+    ("game", "is_wanted", "why"),
+    [
+        ("karzar-two", lambda q: q.kind == "remove", "باید بماند"),
+        ("naro-box", lambda q: q.kind == "card" and len(q.options) == 1, "دیگر نداری"),
+        ("naro-box", lambda q: q.kind == "reaim", "هدف قبلی"),
+        ("naro-box", lambda q: q.kind == "aim" and len(q.options) == 2, "مُرده است"),
+    ],
+)
+def test_a_disabled_move_says_why(game, is_wanted, why):
+    page = first_question(game, seated(game, 1, "random"), is_wanted)
+    disabled = re.findall(r'data-action="(?:move|hold)"[^>]* disabled>(.*?)</button>', markup(page), re.S)
+    assert any(why in text_of(button) for button in disabled)
+
+
+def test_an_illegal_saved_move_opens_the_game_up_to_it_and_the_rest_is_kept():
+    data = stored(finished("karzar-two"))
+    data["moves"][5]["2"] = data["moves"][4]["2"]
+    storage = holding(text := json.dumps(data))
+    page = open_route("/play", storage)
+    assert len(page.table.sitting.played) == 5
+    assert "مجاز نیست" in markup(page)
+    assert storage.get("play") == text
+    page.act("close", "")
+    make_move(page, random.Random(0))
+    assert storage.get("play-kept-1") == text
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": 2, "new": 1}, "تازه‌تری"),
+        ({"game": "chess"}, "chess"),
+        ({"players": 9}, "۹"),
+        ({"seed": "x"}, "عدد"),
+        ({"rulings": {"tie": 1}}, "tie"),
+        ({"seats": ["human", "genius"]}, "genius"),
+        ({"names": ["a", ""]}, "نام"),
+        ({"moves": [3]}, "شیء"),
+        ({"moves": [{"turn": "hero", "7": "x"}]}, "7"),
+        ({"chosen": {"1": []}}, "متن"),
+        ("{", "JSON"),
+        ("[" * 999, "لایه"),
+    ],
+)
+def test_a_saved_game_that_cannot_be_read_is_reported_and_kept(change, cause):
+    text = change if isinstance(change, str) else json.dumps(stored(begun("karzar-two")) | change)
+    storage = holding(text)
+    page = open_route("/play", storage)
+    assert cause in page.shelf.problem
+    assert "باز نشد" in markup(page)
+    page.act("start", "")
+    assert storage.get("play-kept-1") == text
+    assert stored(page)["game"] == "karzar"
+
+
+def test_a_browser_that_stores_nothing_is_named():
+    page = begun("karzar")
+    assert "ذخیره نمی‌کند" not in markup(page)
+    page.shelf.storage.works = False
+    assert "ذخیره نمی‌کند" in markup(page)
+
+
+def test_the_replay_shows_every_hand_but_only_after_the_end():
+    page = begun("naro-box")
+    assert isinstance(open_route("/play/replay", page.shelf.storage), ProblemPage)
+    play_until(page, random.Random(0))
+    replay = open_route("/play/replay?step=1", page.shelf.storage)
+    assert all(hand.cards for hand in replay.current.view.hands)
+    assert replay.story.result == page.table.sitting.result()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_turning_points_are_real_moves_whose_alternative_changes_the_lead(game):
+    page = finished(game, seed=2)
+    review, sitting = page.table.review, page.table.sitting
+    assert 1 <= len(review.points()) == markup(page).count("data-turning-point") <= 3
+    for point in review.points():
+        assert point.swing
+        assert any(
+            (played.step - 1, played.turn.moves.get(0)) == (point.step, move_name(point.move))
+            for played in sitting.played
+        )
+    # Imagining the move that was really made must give the real game.
+    running = sitting.match.view(None).scores.running
+    for at, seat in review.decisions:
+        assert review.imagine(at, seat, sitting.match.moves[at][seat], None) == running
+
+
+def test_the_widget_offers_its_log_and_result_as_they_change():
+    play, results = Play("naro-sheriff", names=["الف", "ب", "پ", "ت"], seed=5), []
+    play.observe(lambda change: results.append(change["new"]), "result")
+    while not play.result["finished"]:
+        action, value = controls(play._page, "move", "skip")[0]
+        play._receive(play, {"id": "1", "action": action, "value": value}, [])
+    assert results[-1] == referee(play.log)
+    assert play.log["names"] == ["الف", "ب", "پ", "ت"]
+    assert Play().log == {}
+    play._receive(play, {"id": "2", "route": "/play/replay"}, [])
+    assert "دانای کل" in play._frame["html"]
+    play._receive(play, {"id": "3", "route": "/play"}, [])
+    assert 'data-mode="tell"' in play._frame["html"] or 'data-mode="end"' in play._frame["html"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"game": "karzr"}, "karzar"),
+        ({"players": 4, "seats": ["human"] * 3}, "۳ خانه"),
+        ({"seats": "human"}, "فهرست"),
+        ({"seats": ["human", "expret", "simple"]}, "expert"),
+        ({"seed": -1}, "seed"),
+        ({"names": ["a", "b", 3]}, "نام"),
+    ],
+)
+def test_the_widget_names_a_bad_argument(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        Play(**arguments)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_menu_leads_to_a_new_set_up_and_back_to_the_same_game(game):
+    page = first_question(game, seated(game, 2), lambda question: question.view.scores.running)
+    before = stored(page)
+    page.act("menu", "")
+    assert 'data-action="new-game"' in markup(page)
+    page.act("new-game", "")
+    page = open_route(page.route, page.shelf.storage)
+    assert list(page.setup.seats) == before["seats"]
+    page.act("resume", "")
+    assert (page.route, page.table.mode, stored(page)) == ("/play", "cover", before)
+
+
+def test_the_documented_saved_game_still_opens():
+    text = (Path(__file__).parents[2] / "docs/saved-game.md").read_text(encoding="utf-8")
+    page = PlayPage(holding(re.search("```json(.*?)```", text, re.S)[1]))
+    assert page.table.sitting.is_whole
+    assert page.table.sitting.waiting == [1]
