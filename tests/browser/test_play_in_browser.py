@@ -15,7 +15,8 @@ PLAY_TO_THE_END = """async () => {
     const unseen = new Set();
     for (let taps = 0; screen().dataset.mode !== "end"; taps++) {
         const actions = "[data-action=move], [data-action=hold], [data-action=skip], [data-action=uncover]";
-        const buttons = [...screen().querySelectorAll(`button:is(${actions}):enabled:not([aria-pressed=true])`)];
+        const usable = `button:is(${actions}):enabled:not([aria-pressed=true])`;
+        const buttons = [...screen().querySelectorAll(usable)];
         for (const node of [...buttons, screen().querySelector("[data-narration]")]) {
             const {left, right, bottom} = node.getBoundingClientRect();
             if (left < 0 || right > innerWidth || bottom > innerHeight) unseen.add(node.outerHTML);
@@ -28,6 +29,16 @@ PLAY_TO_THE_END = """async () => {
     }
     return [...unseen];
 }"""
+# The second tap comes at the worst moment: just as the next question's buttons appear under the finger.
+DOUBLE_TAP = """(button) => new Promise((done) => {
+    const {x, y} = button.getBoundingClientRect();
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        document.elementFromPoint(x + 30, y + 30).dispatchEvent(new MouseEvent("click", {bubbles: true}));
+        done();
+    }).observe(button.closest("[data-page]"), {childList: true, subtree: true});
+    button.click();
+})"""
 
 
 def saved(visitor):
@@ -59,7 +70,10 @@ def test_a_phone_plays_the_game_to_its_end(app, game):
     visitor.tap("game", game)
     expect(visitor.control("game", game)).to_have_attribute("aria-pressed", "true")
     visitor.tap("start")
-    wait_for(visitor, "tell")
+    visitor.page.locator("[data-mode]").wait_for()
+    assert saved(visitor)["game"] == game
+    # The same game from a known seed, so that a failure can be repeated.
+    resume(visitor, begun(game, seed=987654321))
     assert visitor.page.evaluate(PLAY_TO_THE_END) == []
     assert saved(visitor)["seed"] not in visitor.page.url + visitor.page.content()
 
@@ -77,12 +91,10 @@ def test_a_phone_plays_the_game_to_its_end(app, game):
 def test_a_double_tap_makes_one_move_which_survives_a_reload_and_can_be_undone(app):
     visitor = app()
     resume(visitor, asked("naro-box", "card"))
-    # Here the next question's buttons appear at once, under the finger.
-    button = visitor.control("move")
-    button.hover()
-    box = button.bounding_box()
-    visitor.page.mouse.dblclick(box["x"] + 30, box["y"] + 30, delay=60)
-    expect(visitor.sentence).to_contain_text("نشانه می‌گیری")
+    visitor.control("move").evaluate(DOUBLE_TAP)
+    # Answers come in order, so a second move would have been saved by the time that the menu opens.
+    visitor.tap("menu")
+    visitor.page.get_by_role("dialog").wait_for()
     visitor.page.reload()
     expect(visitor.sentence).to_contain_text("نشانه می‌گیری")
     assert [turn["turn"] for turn in saved(visitor)["moves"]] == ["card"]
