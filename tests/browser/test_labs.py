@@ -1,7 +1,19 @@
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.visitor import SIZES
+from tests.browser.test_notebooks import offline
+from tests.support.servers import plain_voila
+from tests.support.visitor import PROJECTOR, SIZES
+
+TWO_LABS = """
+import ipywidgets
+from karzar_widgets.widgets.lab import Lab
+
+lab, label = Lab(position={"heroes": ["iran:12", "turan:14"]}), ipywidgets.Label()
+ipywidgets.dlink((lab, "result"), (label, "value"), lambda result: result["karzars"][0]["battles"][0])
+ipywidgets.VBox([label, lab, Lab("naro-box")])
+"""
 
 
 def live_result(visitor):
@@ -58,3 +70,17 @@ def test_a_round_of_eight_is_built_with_its_result_in_view(app, size):
     expect(result).to_contain_text("برنده: بازیکن ۲")
     taps(visitor, ("undo", None), ("step-through", None))
     expect(visitor.control("next")).to_be_in_viewport(ratio=1)
+
+
+def test_two_labs_work_in_one_notebook_and_leave_the_address_alone(visit, tmp_path):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(TWO_LABS)], metadata={"kernelspec": kernel}
+    )
+    nbformat.write(notebook, tmp_path / "labs.ipynb")
+    with plain_voila(tmp_path / "labs.ipynb") as server:
+        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        visitor.tap("helper", "simorgh")
+        expect(visitor.page.locator(".widget-label", has_text="iran")).to_be_visible()
+        expect(live_result(visitor)).to_contain_text(["ایران می‌برد", "زخمی"])
+        assert "#" not in visitor.page.url
