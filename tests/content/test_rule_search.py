@@ -43,7 +43,8 @@ def test_a_cards_name_finds_its_main_entry(name):
 
 def test_a_naro_question_is_answered_under_both_rule_sets_unless_it_names_one():
     assert set(found("naro", "کی زودتر پول برمیداره")[:2]) == {"sheriff-pick", "box-share"}
-    assert all(id.startswith("box-") for id in found("naro", "با کلیک چی میشه")[:2])
+    assert found("naro", "با چند بنگ میمیرم")[0] == "box-death"
+    assert "sheriff-death" not in found("naro", "با چند بنگ میمیرم")[:2]
 
 
 @pytest.mark.parametrize("question", ["", "؟؟", "چی میشه", "qqqqzz", "\x00\u202e", "ب" * 5000])

@@ -1,7 +1,9 @@
 """Ranks a book's entries for a question."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from math import hypot, log
 
 from karzar_widgets.content.rulebook import Book, Entry
@@ -11,44 +13,72 @@ from karzar_widgets.persian.folding import fold
 
 MOST_HITS = 8
 MOST_WORDS = 30
-TITLE_WEIGHT, QUESTION_WEIGHT, TEXT_WEIGHT = 2.0, 1.0, 0.5
+TITLE_WEIGHT, QUESTION_WEIGHT, TEXT_WEIGHT = 2.0, 1.0, 0.4
 # How soon a repeated term stops counting, as in BM25.
-SATURATION = 0.7
-MAIN_ENTRY = 1.08
+SATURATION = 1.0
+RELATED = 0.5
+LIGHT = 0.5
+MAIN_ENTRY = 1.1
 OTHER_GAME = 0.65
 # Hits that score under this share of the best are noise.
-WEAKEST = 0.45
+WEAKEST = 0.4
+
+
+def _texts(book: Book) -> dict[str, list[str]]:
+    """For each entry, folded: its text, its title, and the questions that it answers."""
+    asked = text_file("search/questions")
+    texts = {
+        id: [f"{entry.text} {entry.more}", entry.title, *asked[id].split("؟")]
+        for id, entry in book.entries.items()
+    }
+    for question, _, id in text_file("rules/faq")[book.id]:
+        texts[id].append(question)
+    return {id: [fold(text) for text in each] for id, each in texts.items()}
+
+
+def _weights(text: set[str], title: set[str], *questions: set[str]) -> dict[str, float]:
+    """How much an entry is about each of its terms, from 0 to 1."""
+    counts = dict.fromkeys(text, TEXT_WEIGHT)
+    for terms, weight in [(title, TITLE_WEIGHT), *((terms, QUESTION_WEIGHT) for terms in questions)]:
+        for term in terms:
+            counts[term] = counts.get(term, 0) + weight
+    return {term: count / (count + SATURATION) for term, count in counts.items()}
 
 
 class Index:
     def __init__(self, book: Book) -> None:
         self.book = book
-        asked = text_file("search/questions")
-        headings = {
-            id: [fold(text) for text in (entry.title, *asked[id].split("؟")) if text]
-            for id, entry in book.entries.items()
+        words, texts = text_file("search/words"), _texts(book)
+        self.terms = Terms(book.id, chain(*texts.values()))
+        self.related: dict[str, list[str]] = {}
+        for group in words["related"][book.id]:
+            for term in group:
+                self.related.setdefault(term, []).extend(group)
+        fields = {id: [set(self.terms.of(text)) for text in each] for id, each in texts.items()}
+        spread = Counter(term for each in fields.values() for term in set().union(*each))
+        self.rarity = {
+            term: log(1 + len(fields) / max(spread[term], 1)) * (LIGHT if term in words["light"] else 1)
+            for term in (*spread, *self.related)
         }
-        bodies = {id: fold(f"{entry.text} {entry.more}") for id, entry in book.entries.items()}
-        self.terms = Terms(
-            book.id, [*bodies.values(), *(text for each in headings.values() for text in each)]
-        )
-        self.headings = {id: [set(self.terms.of(text)) for text in texts] for id, texts in headings.items()}
-        self.weights: dict[str, dict[str, float]] = {}
-        for id, (title, *questions) in self.headings.items():
-            fields = [(title, TITLE_WEIGHT), *((terms, QUESTION_WEIGHT) for terms in questions)]
-            weights = self.weights[id] = dict.fromkeys(self.terms.of(bodies[id]), TEXT_WEIGHT)
-            for terms, weight in fields:
-                for term in terms:
-                    weights[term] = weights.get(term, 0) + weight
-        spread = Counter(term for weights in self.weights.values() for term in weights)
-        self.rarity = {term: log(1 + len(self.weights) / count) for term, count in spread.items()}
+        self.weights = {id: self._with_related(_weights(*each)) for id, each in fields.items()}
+        # The title and the questions, each scaled to length 1.
+        self.headings = {
+            id: [
+                self._with_related(dict.fromkeys(terms, 1 / self._length(terms)))
+                for terms in each[1:]
+                if terms
+            ]
+            for id, each in fields.items()
+        }
 
     def search(self, question: str) -> list[Entry]:
         words = " ".join(fold(question).split()[:MOST_WORDS])
-        terms = set(self.terms.of(words)) & self.rarity.keys()
+        terms = sorted(set(self.terms.of(words)) & self.rarity.keys())
         if not terms:
             return []
-        named = {game for game, marks in text_file("search/words")["marks"].items() if terms & set(marks)}
+        named = {
+            game for game, marks in text_file("search/words")["marks"].items() if set(terms) & set(marks)
+        }
         scores = {entry: self._score(entry, terms, named) for entry in self.book.entries.values()}
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         hits = [entry for entry in ranked if scores[entry] >= WEAKEST * scores[ranked[0]]]
@@ -58,26 +88,29 @@ class Index:
             hits = [hits[0], other, *(entry for entry in hits[1:] if entry != other)]
         return hits[:MOST_HITS]
 
-    def _score(self, entry: Entry, terms: set[str], named: set[str]) -> float:
+    def _score(self, entry: Entry, terms: list[str], named: set[str]) -> float:
         """How much of the question the entry covers, plus its likeness to the entry's nearest heading."""
         weights = self.weights[entry.id]
-        covered = sum(
-            self.rarity[term] * weights[term] / (weights[term] + SATURATION)
-            for term in sorted(terms & weights.keys())
-        )
+        covered = sum(self.rarity[term] * weights.get(term, 0) for term in terms)
         if not covered:
             return 0
         likeness = max(
-            self._length(terms & heading) ** 2 / self._length(heading)
+            sum(self.rarity[term] ** 2 * heading.get(term, 0) for term in terms)
             for heading in self.headings[entry.id]
-            if heading
         )
-        score = covered / sum(self.rarity[term] for term in sorted(terms)) + likeness / self._length(terms)
+        score = covered / sum(self.rarity[term] for term in terms) + likeness / self._length(terms)
         elsewhere = entry.game not in (None, *named) if named else entry.game == "karzar-two"
         return score * (OTHER_GAME if elsewhere else 1) * (MAIN_ENTRY if entry.more else 1)
 
-    def _length(self, terms: set[str]) -> float:
+    def _length(self, terms: Iterable[str]) -> float:
         return hypot(*(self.rarity[term] for term in sorted(terms)))
+
+    def _with_related(self, weights: dict[str, float]) -> dict[str, float]:
+        spread = dict(weights)
+        for term, weight in weights.items():
+            for other in self.related.get(term, ()):
+                spread[other] = max(spread.get(other, 0), RELATED * weight)
+        return spread
 
 
 index_of = cache(Index)

@@ -7,10 +7,12 @@ from karzar_widgets.content.wording import text_file
 from karzar_widgets.persian.folding import fold
 
 VERB_PREFIX = re.compile(r"(بر|ور)?(نمی|می|ب|ن)?")
+PLURAL = re.compile(r"(?<=...)های?$")
 # Letters that sound alike, and so are mistaken for each other.
 SOUNDS = str.maketrans("ذضظصثطحقع", "زززسستهغا")
 SHORTEST_STEM = 3
-CLOSE_ENOUGH = 74
+SHORT_WORD = 4
+CLOSE_ENOUGH = 80
 FILLER = ""
 
 
@@ -36,6 +38,7 @@ class Terms:
         for term, synonyms in (words["synonyms"]["common"] | words["synonyms"][book]).items():
             self.listed |= dict.fromkeys(_folded(synonyms), term)
         self.vocabulary = {word for text in texts for word in text.split()}
+        self.vocabulary |= {PLURAL.sub("", word) for word in self.vocabulary}
         self.known = {word: self._stem(word) or word for word in self.vocabulary} | self.listed
         self.by_sound = {word.translate(SOUNDS): term for word, term in sorted(self.known.items())}
 
@@ -49,10 +52,13 @@ class Terms:
 
     def _phrase(self, words: list[str]) -> tuple[int, list[str]] | None:
         for size in (3, 2):
-            phrase = " ".join(words[:size])
-            # A phrase may end in «ه», as in «دو برابره».
-            if len(words) >= size and (term := self.listed.get(phrase) or self.listed.get(phrase[:-1])):
-                return size, [term]
+            if len(words) < size:
+                continue
+            # The last word may have an ending, as in «دو برابره».
+            *head, last = words[:size]
+            for stem in (last, *self._noun_stems(last)):
+                if (term := self.listed.get(" ".join([*head, stem]))) is not None:
+                    return size, [term]
         return None
 
     def _word(self, word: str) -> list[str]:
@@ -74,6 +80,9 @@ class Terms:
         for ending in self.noun_endings:
             if word.endswith(ending) and len(word) - len(ending) >= 2:
                 yield word.removesuffix(ending)
+                if len(word) - len(ending) >= SHORTEST_STEM:
+                    # Speech drops a final «ه»: «جعبمون».
+                    yield word.removesuffix(ending) + "ه"
 
     def _verb(self, word: str) -> str | None:
         match = VERB_PREFIX.match(word)
@@ -107,12 +116,12 @@ class Terms:
         from rapidfuzz import fuzz, process
         from rapidfuzz.distance import OSA
 
-        if len(word) < SHORTEST_STEM:
-            return []
-        # One slip away from a word that matters, then near any word.
-        for form in (word, *self._noun_stems(word)):
-            names = [name for name, term in self.listed.items() if term and len(name) + len(form) >= 7]
-            if slip := process.extractOne(form, names, scorer=OSA.distance, score_cutoff=1):
+        # People seldom miss a word's first letter, and without it too many short words are one slip apart.
+        alike = sorted(known for known in self.known if known[0] == word[0] or len(word) > SHORT_WORD)
+        names = [name for name in alike if self.listed.get(name) and len(name) >= SHORTEST_STEM]
+        for form in (word, *(stem for stem in self._noun_stems(word) if len(stem) > SHORTEST_STEM)):
+            slip = process.extractOne(form, names, scorer=OSA.distance, score_cutoff=1)
+            if slip and len(form) >= SHORTEST_STEM:
                 return [self.listed[slip[0]]]
-        near = process.extractOne(word, sorted(self.known), scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH)
+        near = process.extractOne(word, alike, scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH)
         return [self.known[near[0]]] if near else []
