@@ -1,23 +1,17 @@
 """Takes a Naro log, of either rule set, through its resolver."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
 from karzar_widgets.games.naro.box import BoxTable
-from karzar_widgets.games.naro.cards import LOOT, MONEY, TOKEN, Loot, Shot
 from karzar_widgets.games.naro.dealer import NaroDealer
 from karzar_widgets.games.naro.sheriff import SheriffTable
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.notation import look_up, read_each
-
-MONEY_WORDS = {card.written: card for card in MONEY}
-LOOT_WORDS = {card.written: card for card in LOOT}
-SHARE_WORDS = LOOT_WORDS | {TOKEN.written: TOKEN}
-SHOT_WORDS = {shot.value: shot for shot in (Shot.BANG, Shot.CLICK)}
+from karzar_widgets.logs.naro_rounds import NaroTable, shoot_out, take_highest, take_written
 
 
 def judge_sheriff(log: shape.SheriffLog, rulings: Rulings, trace: Trace) -> tuple[dict[str, Any], int]:
@@ -28,14 +22,11 @@ def judge_sheriff(log: shape.SheriffLog, rulings: Rulings, trace: Trace) -> tupl
         table.check_seat(boss, "boss")
     for number, entry in enumerate(log.rounds):
         with inside("rounds", number):
-            table.turn_up(_read_cards("money", entry.money, MONEY_WORDS, ids))
-            table.aim(_aims(entry.aims))
-            table.shoot([seat - 1 for seat in entry.flee or ()])
+            shoot_out(table, dict(entry), ids)
             if entry.picks is None:
-                while table.pickers:
-                    table.pick(max(table.centre))
+                take_highest(table)
             else:
-                _pick(table, entry.picks, MONEY_WORDS)
+                _take_all(table, entry.picks)
             table.end_round(boss)
     return table.result(), log.players
 
@@ -45,37 +36,13 @@ def judge_box(log: shape.BoxLog, rulings: Rulings, trace: Trace) -> tuple[dict[s
     table, ids = BoxTable(log.players, trace), count()
     for number, entry in enumerate(log.rounds):
         with inside("rounds", number):
-            table.turn_up(_read_cards("loot", entry.loot, LOOT_WORDS, ids))
-            table.aim(_aims(entry.aims))
-            table.duck([seat - 1 for seat in entry.duck or ()])
-            table.shoot(read_each("cards", entry.cards, _read_shot))
-            _pick(table, entry.picks or [], SHARE_WORDS)
+            shoot_out(table, dict(entry), ids)
+            _take_all(table, entry.picks or [])
             table.end_round()
     return table.result(), log.players
 
 
-def _read_shot(written: object) -> Shot | None:
-    return None if written is None else look_up(written, SHOT_WORDS)
-
-
-def _read_cards(
-    key: str, entries: Sequence[object], known: dict[int | str, Loot], ids: Iterator[int]
-) -> list[Loot]:
-    return read_each(key, entries, lambda written: look_up(written, known)._replace(id=next(ids)))
-
-
-def _aims(aims: Sequence[int | None]) -> list[int | None]:
-    return [None if target is None else target - 1 for target in aims]
-
-
-def _pick(table: SheriffTable | BoxTable, picks: Sequence[object], known: dict[int | str, Loot]) -> None:
-    due = len(table.pickers)
-    for place, wanted in enumerate(read_each("picks", picks, lambda written: look_up(written, known))):
-        if not table.pickers:
-            raise Refusal("too_many_picks", "picks", place, given=len(picks), expected=due)
-        card = next((card for card in table.centre if card.written == wanted.written), None)
-        if card is None:
-            raise Refusal("not_on_table", "picks", place, card=wanted, seat=table.pickers[0])
-        table.pick(card)
+def _take_all(table: NaroTable, picks: Sequence[object]) -> None:
+    take_written(table, picks)
     if table.pickers:
-        raise Refusal("too_few_picks", "picks", given=len(picks), expected=due)
+        raise Refusal("too_few_picks", "picks", given=len(picks), expected=len(picks) + len(table.pickers))

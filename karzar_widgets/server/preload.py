@@ -18,6 +18,9 @@ OPENING_ROUTES = (
     "/learn/naro/quick/box",
     "/rules/karzar?q=zal",
     "/rules/naro?q=bang",
+    "/rules/karzar/rulings",
+    "/rules/naro/rulings",
+    "/play",
     "/lab/karzar",
     "/lab/naro",
 )

@@ -14,7 +14,7 @@ from karzar_widgets.games.naro.cards import TOKEN
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import changed, settle
 from karzar_widgets.logs.karzar import MOST_CARDS
-from karzar_widgets.logs.naro import SHOT_WORDS
+from karzar_widgets.logs.naro_rounds import SHOT_WORDS
 from karzar_widgets.logs.notation import look_up, read_hero, read_play
 from karzar_widgets.pages.lab.battles import Battle
 from karzar_widgets.pages.lab.editor import Position, without_empty

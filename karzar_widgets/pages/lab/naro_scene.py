@@ -6,7 +6,7 @@ from karzar_widgets.games.naro.cards import TOKEN, Shot
 from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.naro.view import SeatView
 from karzar_widgets.games.trace import Event, Step
-from karzar_widgets.logs.naro import SHOT_WORDS
+from karzar_widgets.logs.naro_rounds import SHOT_WORDS
 from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
 from karzar_widgets.pages.parts.naro import NaroScene
 

@@ -16,8 +16,14 @@ from karzar_widgets.games.naro.sheriff import SheriffTable
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import settle
 from karzar_widgets.games.trace import Trace, Untraced
-from karzar_widgets.logs.naro import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS, SHOT_WORDS
-from karzar_widgets.logs.notation import look_up, read_each
+from karzar_widgets.logs.naro_rounds import (
+    LOOT_WORDS,
+    MONEY_WORDS,
+    shoot_out,
+    take_highest,
+    take_written,
+)
+from karzar_widgets.logs.notation import look_up
 from karzar_widgets.pages.lab.editor import Position
 
 SHERIFF, BOX = "naro-sheriff", "naro-box"
@@ -126,40 +132,13 @@ class Replay:
         return cards
 
     def _play(self, entry: Mapping[str, Any]) -> None:
-        table, pile = self.table, PILE[self.game]
-        table.turn_up(self._cards(pile, entry[pile]))
-        table.aim([None if target is None else target - 1 for target in entry["aims"]])
-        hiding = [seat - 1 for seat in entry.get(HIDING[self.game], ())]
-        if isinstance(table, BoxTable):
-            table.duck(hiding)
-            table.shoot(
-                read_each("cards", entry["cards"], lambda c: None if c is None else look_up(c, SHOT_WORDS))
-            )
-        else:
-            table.shoot(hiding)
-        self._share(entry.get("picks", ()))
-        self._end_round(table, self.boss)
-
-    def _share(self, chosen: Sequence[object]) -> None:
-        """After the chosen picks, everyone takes the card with the highest number on it."""
-        table, due = self.table, len(self.table.pickers)
+        table = self.table
+        shoot_out(table, entry, self.ids)
         self.picks.append([])
-        for place, wanted in enumerate(
-            read_each("picks", chosen, lambda c: look_up(c, FACES[SHERIFF] | SHARE_WORDS))
-        ):
-            if place == due:
-                raise Refusal("too_many_picks", "picks", place, given=len(chosen), expected=due)
-            alike = [card for card in table.centre if card.written == wanted.written]
-            if not alike:
-                raise Refusal("not_on_table", "picks", place, card=wanted, seat=table.pickers[0])
-            self._take(alike[0])
+        self.picks[-1] += take_written(table, entry.get("picks", ()))
         self.offer = (table.pickers[0], tuple(table.centre)) if table.pickers else None
-        while table.pickers:
-            self._take(max(table.centre, key=lambda card: card.value))
-
-    def _take(self, card: Loot) -> None:
-        self.picks[-1].append((self.table.pickers[0], card))
-        self.table.pick(card)
+        self.picks[-1] += take_highest(table)
+        self._end_round(table, self.boss)
 
     def _end_round(self, table: SheriffTable | BoxTable, boss: int | None) -> None:
         if isinstance(table, BoxTable):

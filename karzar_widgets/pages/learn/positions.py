@@ -19,6 +19,7 @@ from karzar_widgets.games.naro.rules import LOOT_A_ROUND
 from karzar_widgets.games.naro.sheriff import SheriffTable
 from karzar_widgets.games.switches import Rulings, settle
 from karzar_widgets.games.trace import Step, Trace
+from karzar_widgets.logs.naro_rounds import take_highest, take_written
 from karzar_widgets.logs.notation import HERO_WORDS, read_hero, read_play
 from karzar_widgets.pages.step.deal import Deal
 from karzar_widgets.pages.step.story import dealt_story
@@ -139,10 +140,8 @@ def _loot(word: str, id: int = -1) -> Loot:
 
 def _share(table: SheriffTable | BoxTable, wishes: list[str]) -> None:
     """Those that are written are picked first; then everyone takes the highest card."""
-    for wish in map(_loot, wishes):
-        table.pick(next(card for card in table.centre if card.written == wish.written))
-    while table.pickers:
-        table.pick(max(table.centre, key=lambda card: (card.value, card.kind is not Kind.TOKEN)))
+    take_written(table, [_loot(wish).written for wish in wishes])
+    take_highest(table)
 
 
 def _sheriff(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import LADDER, SIDES, Helper, Kind, Side
+from karzar_widgets.games.karzar.cards import LADDER, SIDES, Helper, Hero, Kind, Side
 from karzar_widgets.games.karzar.view import Arch, Fate, View
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.pages.parts.field import field_of
@@ -78,6 +78,13 @@ class KarzarScene:
         if arch.fought:
             return arch.winner or "nobody"
         return "now" if self.view.battle and self.view.battle.place == index else "later"
+
+    def heroes_at(self, index: int) -> Sequence[Hero]:
+        """Of a battle that has no result yet."""
+        battle = self.view.battle
+        if battle and battle.place == index and battle.leads_found:
+            return [lead.hero for lead in battle.leads]
+        return self.view.arches[index].waiting
 
     def won(self) -> dict[Side, int]:
         winners = [arch.winner for arch in self.view.arches]

@@ -18,8 +18,8 @@ class Room(NamedTuple):
 
 
 ROOMS = (
-    Room("wide", 780, 620, middle=298, across=305, down=228, clearance=74, gun=52),
-    Room("narrow", 360, 364, middle=171, across=142, down=136, clearance=40, gun=28),
+    Room("wide", 780, 620, middle=298, across=305, down=228, clearance=100, gun=52),
+    Room("narrow", 360, 364, middle=171, across=142, down=136, clearance=56, gun=28),
 )
 
 
@@ -50,8 +50,9 @@ def arrow(room: Room, shooter: int, target: int, seats: int) -> Arrow:
     # The curve passes halfway between the middle and the bend. That point must clear the loot.
     passing = (bend - middle) / 2 - inward
     bend += 2 * _unit(passing) * max(0, LOOT_RADIUS * room.width - abs(passing))
-    start = source + _unit(bend - source) * room.clearance
-    end = goal + _unit(bend - goal) * room.clearance
+    clearance = min(room.clearance, 0.37 * abs(goal - source))
+    start = source + _unit(bend - source) * clearance
+    end = goal + _unit(bend - goal) * clearance
     heading = _degrees(bend - start)
     # The emblem points left; a gun that aims left is also flipped, to keep its grip down.
     flip = -1 if abs(heading) > 90 else 1
