@@ -1,12 +1,15 @@
 import json
 import random
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets import referee
+from tests.browser.test_notebooks import offline
 from tests.support.play import begun, play_until
-from tests.support.visitor import SIZES
+from tests.support.servers import plain_voila
+from tests.support.visitor import PROJECTOR, SIZES
 
 # A game has some hundreds of taps, so they are made in the page, each once the last is answered.
 # Returns what was out of a phone's view when it was needed.
@@ -125,3 +128,19 @@ def test_no_screen_has_a_flaw(app, size):
     assert visitor.flaws() == []
     visitor.changing_sentence(lambda: visitor.tap("back"))
     assert visitor.flaws() == []
+
+
+def test_play_works_alone_in_a_notebook(visit, tmp_path):
+    cell = nbformat.v4.new_code_cell('from karzar_widgets import Play\nPlay("naro-sheriff", seed=3)')
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), tmp_path / "a.ipynb"
+    )
+    with plain_voila(tmp_path / "a.ipynb") as server:
+        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        visitor.page.evaluate(PLAY_TO_THE_END)
+        visitor.tap("replay")
+        visitor.tap("return")
+        wait_for(visitor, "end")
+        assert "#" not in visitor.page.url
+        assert visitor.page.evaluate("localStorage['karzar:play']") is None
