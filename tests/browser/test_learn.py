@@ -3,9 +3,24 @@
 import pytest
 from playwright.sync_api import expect
 
+from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
 from karzar_widgets.pages.routes import open_route
+from tests.support.courses import exercise_route
 from tests.support.visitor import SIZES
 
+# Returns the sentences at which the sentence or the control was out of view.
+TAP_ALL = """async (selectors) => {
+    const root = document.querySelector(".kz"), misfits = [];
+    for (const selector of selectors) {
+        const shown = [root.querySelector("[data-narration]"), root.querySelector(selector)];
+        const isOut = shown.some((node) => node.getBoundingClientRect().bottom > innerHeight);
+        if (isOut || document.documentElement.scrollWidth > innerWidth) misfits.push(shown[0].textContent);
+        const state = () => root.querySelector(".talk, .closing").innerHTML, before = state();
+        shown[1].click();
+        while (state() === before) await new Promise(setTimeout);
+    }
+    return misfits;
+}"""
 BUTTONS = ".course :is(.answers, .moves) button"
 
 
@@ -33,8 +48,33 @@ def test_a_newcomer_goes_from_home_to_the_checklist_on_a_phone(app, game, cards)
     expect(page.get_by_role("checkbox").first).to_be_checked()
 
 
+def taps_through(route):
+    """The controls that a learner who is always right would tap."""
+    twin = open_route(route)
+    while twin.script:
+        if twin.question:
+            right = twin.question.right[: None if twin.question.is_ordering else 1]
+            yield from (f'[data-action=answer][data-value="{value}"]' for value in right)
+        yield "[data-action=next]"
+        twin.go_to(twin.at + 1)
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_a_whole_course_and_its_quiz_are_walked_on_a_phone(app, book):
+    visitor = app(f"/learn/{book}")
+    page = visitor.page
+    page.locator("[data-chapter]").first.click()
+    for route in [*(chapter.route for chapter in chapters(book).values()), f"/learn/{book}/quiz"]:
+        page.wait_for_url(f"**#{route}?*at=0")
+        assert page.evaluate(TAP_ALL, list(taps_through(page.url.partition("#")[2]))) == [], route
+        page.locator(".closing .go").click()
+    page.get_by_role("link", name="همهٔ فصل‌ها").click()
+    expect(page.locator(".chapters .done")).to_have_count(len(chapters(book)))
+    expect(page.locator(".chapters .weak")).to_have_count(0)
+
+
 def test_a_wrong_answer_is_played_out_and_retry_returns_to_the_question(app):
-    visitor = app("/learn/karzar/witch-dragon?at=2")
+    visitor = app(exercise_route("karzar", "witch-dragon", "find"))
     question = visitor.sentence.text_content()
     assert "اژدها" in visitor.changing_sentence(lambda: visitor.tap("answer", "dragon"))
     assert "کشته می‌شوند" in visitor.changing_sentence(lambda: visitor.tap("next"))
@@ -43,7 +83,7 @@ def test_a_wrong_answer_is_played_out_and_retry_returns_to_the_question(app):
 
 
 def test_an_answer_survives_an_immediate_reload_and_home_offers_to_continue(app):
-    visitor = app("/learn/karzar/ties?at=2")
+    visitor = app(exercise_route("karzar", "ties", "next-up"))
     page = visitor.page
     visitor.tap("answer", "iran")
     page.locator("[data-verdict=right]").wait_for()
@@ -68,7 +108,7 @@ def test_blocked_storage_is_reported_and_the_course_still_opens(app):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_courses_are_fit_for_touch_and_for_a_screen_reader(app, size):
     visitor = app("/learn/karzar", SIZES[size])
-    routes = ["karzar/deal?at=2", "karzar/akvan?at=3", "karzar/quick?at=14", "naro/quick", "naro/loot?at=4"]
+    routes = ["karzar/deal?at=2", "karzar/akvan?at=4", "karzar/quick?at=14", "naro/quick", "naro/loot?at=4"]
     assert visitor.flaws() == []
     for route in routes:
         visitor.page.evaluate("(route) => { location.hash = `/learn/${route}`; }", route)

@@ -5,7 +5,7 @@ import sys
 import nbformat
 from playwright.sync_api import expect
 
-from tests.support.servers import ROOT, TOKEN, free_port, plain_voila, running
+from tests.support.servers import ROOT, TOKEN, free_port, plain_voila, running, wait_until
 from tests.support.visitor import PROJECTOR
 
 TWO_WIDGETS = """
@@ -49,6 +49,12 @@ def check_two_widgets(page):
     expect(page.locator("#mine")).to_have_css("box-shadow", "none")
 
 
+def run_cell(page):
+    if "*" not in page.locator(".jp-InputPrompt").first.inner_text():
+        page.locator(".jp-Cell .cm-content").first.press("Control+Enter")
+    page.wait_for_timeout(2000)
+
+
 def offline(page):
     """Voila's own template asks a CDN for stylesheets."""
     page.route(lambda url: url.startswith("https:"), lambda route: route.abort())
@@ -84,5 +90,6 @@ def test_karzar_tutorials_keeps_your_files_and_the_widgets_work_in_its_jupyterla
         page = visit(f"{server.url}lab/tree/{mine.name}?token={TOKEN}", tall, is_ours=False).page
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
         page.locator(".jp-Cell .cm-content").click()
-        page.keyboard.press("Control+Enter")
+        # JupyterLab drops the shortcut while it is still settling, so it is pressed until the cell has run.
+        wait_until(lambda: page.locator(".jp-OutputArea-child").count() or run_cell(page), 120)
         check_two_widgets(page)

@@ -2,16 +2,19 @@
 
 import json
 import re
+from itertools import permutations
 
 import pytest
 
 from karzar_widgets import Course
-from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.content.rulebook import find_book, rulebook
 from karzar_widgets.pages.learn.progress import Progress
+from karzar_widgets.pages.learn.questions import Question
 from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.storage import Storage
+from tests.support.courses import exercise_route
 
 CHAPTERS = [chapter for book in BOOKS for chapter in chapters(book).values()]
 PATHS = {"/learn/karzar/quick": 0, "/learn/naro/quick/sheriff": 1, "/learn/naro/quick/box": 1}
@@ -38,7 +41,7 @@ def answer(page, rightly):
 def check_screen(page):
     words = page.sentence.striptags()
     assert 4 <= len(words.split()) <= 25 and not re.search("[A-Za-z0-9]", words), words
-    assert page.rule in rulebook() and html(page).count("data-narration") == 1
+    assert page.rule.title and html(page).count("data-narration") == 1
 
 
 def walk(page):
@@ -65,6 +68,27 @@ def test_the_courses_list_all_their_chapters():
     assert [html(open_route(f"/learn/{book}")).count("data-chapter=") for book in BOOKS] == [16, 10]
 
 
+def test_every_rule_is_taught_by_an_idea_of_some_chapter():
+    """An idea teaches the rule on its chip, and those that it lists under `also`."""
+    taught = set()
+    for chapter in CHAPTERS:
+        for at, screen in enumerate(chapter.screens):
+            if "say" in screen:
+                taught |= {open_route(f"{chapter.route}?at={at}").rule.id, *screen.get("also", [])}
+    assert set(rulebook()) - taught == set()
+    assert taught <= {id for book in BOOKS for id in find_book(book).entries}
+
+
+@every_chapter
+def test_every_answer_on_offer_is_judged_as_the_engine_finds(chapter):
+    for script in (screen for screen in chapter.screens if "ask" in screen):
+        question = Question(script)
+        answers = permutations(question.options) if question.is_ordering else zip(question.options)
+        verdicts = [question.judge(list(given)) for given in answers]
+        assert all(verdict.steps for verdict in verdicts)
+        assert 0 < sum(verdict.is_right for verdict in verdicts) < len(verdicts)
+
+
 @every_chapter
 def test_a_chapter_can_be_worked_through_and_is_then_done(chapter):
     storage = Storage()
@@ -83,17 +107,17 @@ def test_practice_is_fresh_for_each_seed_and_the_same_for_one(chapter):
 
 
 @pytest.mark.parametrize(
-    ("route", "right"),
+    ("book", "chapter", "exercise", "right"),
     [
-        ("/learn/karzar/hero-turn?at=4", ["iran:17"]),
-        ("/learn/karzar/akvan?at=3", ["mobed", "witch", "dragon", "bazur"]),
-        ("/learn/karzar/scoring?at=3", ["13"]),
-        ("/learn/naro/ending?at=3", ["20000"]),
-        ("/learn/naro/wound-or-flee?at=3", ["flee 1"]),
+        ("karzar", "hero-turn", "find", ["iran:17"]),
+        ("karzar", "akvan", "order", ["mobed", "witch", "dragon", "bazur"]),
+        ("karzar", "scoring", "lone", ["13"]),
+        ("naro", "ending", "boss-total", ["20000"]),
+        ("naro", "wound-or-flee", "survive", ["flee 1"]),
     ],
 )
-def test_the_engines_answer_is_the_one_that_the_rules_give(route, right):
-    assert open_route(route).question.right == right
+def test_the_engines_answer_is_the_one_that_the_rules_give(book, chapter, exercise, right):
+    assert open_route(exercise_route(book, chapter, exercise)).question.right == right
 
 
 @pytest.mark.parametrize("route", PATHS)
@@ -157,7 +181,7 @@ def test_progress_stored_in_format_one_opens():
     solved = {"karzar/ties": ["next-up", "twice", "use-a-tie"], "karzar/gone": ["x"]}
     storage.mirror({"progress": json.dumps({"format": 1, "last": last, "solved": solved, "quizzes": {}})})
     assert [chapter.id for chapter in open_route("/learn/karzar", storage).done] == ["ties"]
-    assert 'href="#/learn/karzar/ties?at=2" data-action="continue">ادامه بده: &lt;b&gt;' in html(
+    assert 'href="#/learn/karzar/ties?at=2" data-action="continue">ادامهٔ کارزار: &lt;b&gt;' in html(
         open_route("/", storage)
     )
 
@@ -174,9 +198,9 @@ def test_the_widget_tells_what_the_learner_did():
     course, answers = Course("karzar"), []
     course.observe(lambda change: answers.append(change.new["correct"]), "answer")
     course.chapter = "cards"
-    for at, values in ((2, ["camp", "plain"]), (3, ["beyond"])):
+    for exercise, values in (("weaker", ["camp", "plain"]), ("spent", ["beyond"])):
         for value in values:
-            course._handle_custom_msg({"id": "1", "route": f"/learn/karzar/cards?at={at}"}, [])
+            course._handle_custom_msg({"id": "1", "route": exercise_route("karzar", "cards", exercise)}, [])
             course._handle_custom_msg({"id": "2", "action": "answer", "value": value}, [])
     assert (answers, course.completed, course.chapter) == ([False, True, True], ["cards"], "cards")
     with pytest.raises(ValueError, match="ties"):

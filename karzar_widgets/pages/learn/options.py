@@ -52,6 +52,11 @@ def offered(script: Script, shown: Step, names: Sequence[str], truth: Any) -> li
             return [_seat(int(word) - 1, names, script)._replace(value=word) for word in written]
         case "seat":
             return [_seat(seat, names, script) for seat in range(len(names))] + nobody
+        case "centre":
+            return [
+                Option(str(value), numbers.money(value))
+                for value in sorted({card.value for card in shown.view.centre})
+            ]
         case "morning":
             return [Option(str(index), numbers.number(index + 1)) for index in range(MORNINGS)] + nobody
     write = numbers.money if kind == "money" else numbers.number
@@ -71,6 +76,5 @@ def _seat(seat: int, names: Sequence[str], script: Script) -> Option:
 
 def _around(truth: Any, script: Script) -> list[Any]:
     """Neighbouring numbers, with the true one at no fixed place among them."""
-    gap = script.get("gap", 1)
-    below = min(Stream(script["position"]).below(NUMBERS_OFFERED), int(truth // gap))
-    return [truth + gap * (place - below) for place in range(NUMBERS_OFFERED)]
+    below = min(Stream(script["position"]).below(NUMBERS_OFFERED), truth)
+    return [truth + place - below for place in range(NUMBERS_OFFERED)]

@@ -29,6 +29,10 @@ def matches(step: Step, wanted: str) -> bool:
     return any(choice in (name, f"{name}:{rule}") for choice in wanted.split("|"))
 
 
+def _concerns(step: Step, seat: int) -> bool:
+    return seat in getattr(step.event, "seats", (getattr(step.event, "seat", None),))
+
+
 @cache
 def _expression(source: str) -> Callable[..., Any]:
     return SENTENCES.compile_expression(source)
@@ -72,9 +76,18 @@ class Moment:
     def sentence(self) -> Markup:
         return fill(self.script.get("ask") or self.script["say"], **self.facts())
 
-    def featured(self) -> Hero | None:
-        """A card that the question is about, and that is not on the table yet."""
-        return _expression(self.script["features"])(self.facts()) if "features" in self.script else None
+    def laid_out(self) -> Sequence[Hero]:
+        """The cards that the question is about, when the field would not show them."""
+        return _expression(self.script["lays_out"])(self.facts()) if "lays_out" in self.script else ()
+
+    def deciding(self, first: int) -> int:
+        """The step whose sentence explains the answer: the last `why`, about the seat asked if one is."""
+        steps, seat = self.played.steps, self.script.get("seat", 1) - 1
+        reasons = [
+            at for at in range(first, self.target + 1) if matches(steps[at], self.script.get("why", ""))
+        ]
+        its_own = [at for at in reasons if "seat" in self.script and _concerns(steps[at], seat)]
+        return (its_own or reasons or [self.target])[-1]
 
 
 class Question:
@@ -119,4 +132,4 @@ class Question:
             pairs = enumerate(zip(steps[:first], self.moment.played.steps, strict=False))
             first = next((at for at, (one, other) in pairs if one.event != other.event), first)
         is_right = values == self.right if self.is_ordering else values[0] in self.right
-        return Outcome(is_right, given, steps[first : moment.target + 1])
+        return Outcome(is_right, given, steps[first : moment.deciding(first) + 1])

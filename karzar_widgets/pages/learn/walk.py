@@ -7,9 +7,13 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.content.narration import Narrator
+from karzar_widgets.content.rulebook import Entry, find_book
 from karzar_widgets.content.wording import fill
+from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.learn.options import Option
 from karzar_widgets.pages.learn.progress import Bookmark, Progress
@@ -91,10 +95,11 @@ class Walk(Page):
         return self.moment.shown if self.moment else None
 
     @property
-    def rule(self) -> str | None:
-        if self.step and (self.outcome or "rule" not in self.script):
-            return self.step.event.rule
-        return self.script.get("rule")
+    def rule(self) -> Entry:
+        is_scripted = "rule" in self.script and not self.outcome
+        return find_book(self.book).entries[
+            self.step.event.rule if self.step and not is_scripted else self.script["rule"]
+        ]
 
     @property
     def sentence(self) -> Markup:
@@ -109,9 +114,17 @@ class Walk(Page):
         if not (self.moment and self.step):
             return None
         scene = scene_of(self.step, self.moment.played.names, self.moment.played.viewer)
-        if self.is_asking and isinstance(scene, KarzarScene) and (hero := self.moment.featured()):
-            scene.field, scene.touched, scene.seats = Field(rows=[[Piece(hero)]]), None, ()
+        if self.is_asking and isinstance(scene, KarzarScene) and (heroes := self.moment.laid_out()):
+            rows = [[Piece(hero) for hero in heroes if hero.side is side] for side in SIDES]
+            scene.field, scene.touched, scene.seats = Field(rows=[row for row in rows if row]), None, ()
         return scene
+
+    def charts(self) -> list[Chart]:
+        """An idea about the end of a game shows how the totals ran."""
+        if self.question or not (self.moment and isinstance(self.moment.shown.event, GameEnded)):
+            return []
+        played = self.moment.played
+        return [ScoreCharts(played.game, self.moment.shown.view.scores, played.names).totals()]
 
     # Actions. A value that no control offers is ignored.
 

@@ -1,6 +1,7 @@
 """The four kinds of walk."""
 
 import secrets
+from string import digits
 from typing import Any
 
 from karzar_widgets.content.wording import fill, text_file
@@ -83,11 +84,14 @@ class QuizWalk(Walk):
 
 class PathWalk(Walk):
     ending = "checklist"
+    # The checklist's lines, a digit each.
+    ticked: set[str]
 
     def __init__(self, book: str, name: str, game: str, link: Link) -> None:
         self.game = game
         self.player_counts = GAMES[game].player_counts
         self.on_players(link.keys.get("players", str(USUAL_PLAYERS)))
+        self.ticked = set(link.keys.get("ticked", "")) & set(digits)
         self.screens = path_screens(book, game)
         self.title, self.length = text_file(f"courses/path-{game}")["title"], len(self.screens)
         super().__init__(book, name, link)
@@ -96,7 +100,7 @@ class PathWalk(Walk):
         return self.screens[at]
 
     def link_keys(self) -> dict[str, object]:
-        return {"players": self.players}
+        return {"players": self.players} | ({"ticked": "".join(sorted(self.ticked))} if self.ticked else {})
 
     def checklist(self) -> list[Any]:
         """Its counts come from a table that the engine really sets up for this many."""
@@ -108,9 +112,9 @@ class PathWalk(Walk):
 
     def on_players(self, count: str) -> None:
         self.players = whole_number("players", count, self.player_counts[0], self.player_counts[-1])
-        self.ticked: set[str] = set()
+        self.ticked = set()
 
     def on_tick_off(self, choice: str) -> None:
         line, _, state = choice.partition("=")
-        if len(line) <= 2 and line.isascii() and line.isdigit():
+        if line in set(digits):
             self.ticked = self.ticked | {line} if state == "on" else self.ticked - {line}

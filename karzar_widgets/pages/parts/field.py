@@ -63,6 +63,8 @@ def field_of(event: Event, view: View, names: Sequence[str]) -> Field:
             return owned(cards)
         case events.HeroesDrawn(cards=cards) if cards:
             return owned(enumerate(cards))
+        case events.MobedDrew(drawn=drawn, owner=int(owner)) if drawn:
+            return Field(rows=[[Piece(drawn, "secret", names[owner])]])
         case events.ReachedBack(battle=battle, hero=victim):
             leads = (*view.arches[battle].leads, Lead(victim))
             return _face_to_face(leads, {victim: "dead"})._replace(battle=battle)

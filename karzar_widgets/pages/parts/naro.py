@@ -13,6 +13,8 @@ from karzar_widgets.pages.parts.seating import ROOMS, Arrow, Room, arrow, seat_p
 
 FACES = "abcdefgh"
 CARDS_THAT_FIT = 9
+# The events during which every living seat has a card in front of it.
+CARDS_DOWN = ("CountedDown", "Aimed", "Ordered", "Ducked")
 COUNTED: dict[str, Kind] = {Box.PAINTINGS: Kind.PAINTING, Box.DIAMONDS: Kind.DIAMOND}
 
 
@@ -91,8 +93,10 @@ class NaroScene:
         """The card in front of a seat, if the viewer knows it, and whether it is face up."""
         if shown := self.view.seats[seat].shown:
             return shown, True
-        hand = self.view.hands[seat] if self.view.hands else None
-        return (hand.laid, False) if hand and hand.has_laid else None
+        if not self.view.hands:
+            return (None, False) if self.view.seats[seat].alive and self.happening in CARDS_DOWN else None
+        hand = self.view.hands[seat]
+        return (hand.laid, False) if hand.has_laid else None
 
     def is_boss(self, seat: int) -> bool:
         return self.view.boss == seat or bool(self.view.hands and self.view.hands[seat].is_boss)

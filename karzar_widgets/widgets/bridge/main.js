@@ -26,7 +26,11 @@ class Requests {
 
   /** @param {object} request */
   send(request) {
-    if (this.awaited) return void (this.held = request);
+    if (this.awaited) {
+      // A tap on the page that is being left does not cancel the link that leaves it.
+      if ("route" in request || !(this.held && "route" in this.held)) this.held = request;
+      return;
+    }
     this.awaited = Math.random().toString(36).slice(2);
     this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
     this.model.send({ id: this.awaited, ...this.stored?.news(), ...request });
@@ -44,16 +48,6 @@ class Requests {
 const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
 
 const routeInUrl = () => location.hash.slice(1) || "/";
-
-/** @param {Frame} frame */
-function writeUrl({ route, new_entry }) {
-  if (route === null || route === routeInUrl()) return;
-  try {
-    history[new_entry ? "pushState" : "replaceState"](null, "", `#${route}`);
-  } catch {
-    // Safari refuses a burst of changes; the next step writes the URL again.
-  }
-}
 
 /** @param {{model: Model, el: HTMLElement}} context */
 function render({ model, el }) {
@@ -76,7 +70,24 @@ function render({ model, el }) {
   // A first screen without its font and emblems would jump when they came.
   let hasLook = false;
 
-  const openUrl = () => requests.send({ route: routeInUrl() });
+  // The route that the kernel was last asked for, or that we last wrote.
+  let knownRoute = "";
+
+  const openUrl = () => requests.send({ route: (knownRoute = routeInUrl()) });
+
+  /** @param {Frame} frame */
+  function writeUrl({ route, new_entry }) {
+    // A link that was just followed must not be written over, even before its event has come.
+    const isOvertaken = routeInUrl() !== knownRoute || (requests.held && "route" in requests.held);
+    if (route === null || route === knownRoute || isOvertaken) return;
+    try {
+      history[new_entry ? "pushState" : "replaceState"](null, "", `#${route}`);
+      knownRoute = routeInUrl();
+    } catch {
+      // Safari refuses a burst of changes; the next step writes the URL again.
+    }
+  }
+
   /** @type {(action: string, value: string) => void} */
   function act(action, value) {
     const isForeseen = !requests.awaited && likely?.after[0] === action && likely.after[1] === value;
@@ -124,8 +135,7 @@ function render({ model, el }) {
     if (isAnswer) stored?.write(frame.store ?? {});
     if (hasLook && frame.html) paint(frame);
     if (!isAnswer) return;
-    // An answer that a newer link has overtaken must not write over that link.
-    if (!(requests.held && "route" in requests.held)) writeUrl(frame);
+    writeUrl(frame);
     requests.release();
   }
 
