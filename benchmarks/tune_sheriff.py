@@ -16,7 +16,7 @@ from karzar_widgets.bots.expert.sheriff import WEIGHTS, Considerations, SheriffE
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.naro.sheriff_dealer import NaroSheriff
 
-BATCH = 300
+BATCH = 600
 STEP = 0.15
 OPPONENTS = ("random", "random", "simple", "simple", "expert")
 
@@ -61,7 +61,7 @@ def play(seed: int) -> tuple[tuple[Any, ...], float, dict[str, float]]:
 
 
 @click.command(help=__doc__)
-@click.option("--batches", default=150, help=f"Each is {BATCH} games.")
+@click.option("--batches", default=80, help=f"Each is {BATCH} games.")
 @click.option("--seed", default=0)
 def main(batches: int, seed: int) -> None:
     usual: dict[tuple[Any, ...], float] = defaultdict(lambda: 0.3)

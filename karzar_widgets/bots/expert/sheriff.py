@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any, TypeVar, cast
 
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, softmax
-from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
+from karzar_widgets.games.naro.cards import MONEY, SHERIFF_HAND, Loot, Shot
 from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT
 from karzar_widgets.games.naro.view import View
 
@@ -18,30 +18,48 @@ SPREAD = 2000
 MIXING = 0.2
 # From `python -m benchmarks.tune_sheriff`.
 WEIGHTS: dict[str, float] = {
-    "money": 11.3,
-    "kill_gain": 10.4,
-    "threat": 6.9,
-    "blank": -3.5,
-    "stand_gain": 6.1,
-    "blanks_held": -0.7,
-    "kill": 1.0,
-    "scare_gain": 1.6,
-    "hunted": 2.2,
-    "picks_late_next": -1.8,
-    "stand": 0.9,
-    "stand_ends": 5.7,
-    "stand_exposed": -0.9,
-    "stand_exposed_long": -4.3,
-    "stand_leading": -0.3,
-    "stand_first_next": -3.4,
-    "pick_chance": 5.2,
-    "pick_ends": 7.8,
-    "pick_goes_on": -0.5,
-    "pick_leads": 2.9,
-    "pick_hunted": -1.2,
-    "kill_hunted": -1.5,
-    "kill_threat": 0.1,
-    "stand_alone_wounded": 0.9,
+    "money": 12.8,
+    "kill_gain": 13.6,
+    "threat": 9.9,
+    "blank": -2.2,
+    "stand_gain": 6.9,
+    "blanks_held": 1.0,
+    "kill": 2.1,
+    "scare_gain": 4.6,
+    "hunted": -0.4,
+    "picks_late_next": -3.5,
+    "stand": 1.9,
+    "stand_ends": 6.1,
+    "stand_exposed": 0.1,
+    "stand_exposed_long": -6.9,
+    "stand_leading": -0.4,
+    "stand_first_next": -5.2,
+    "pick_chance": 6.5,
+    "pick_ends": 10.6,
+    "pick_goes_on": 0.2,
+    "pick_leads": 5.2,
+    "pick_hunted": -0.9,
+    "kill_hunted": -2.0,
+    "kill_threat": -1.7,
+    "stand_alone_wounded": 1.9,
+    "loose_blank": -1.5,
+    "loose_blanks_held": -1.5,
+    "loose_kill": 2.7,
+    "loose_kill_gain": 3.1,
+    "loose_kill_hunted": 2.8,
+    "loose_kill_threat": 6.0,
+    "loose_scare_gain": 2.1,
+    "loose_threat": 0.1,
+    "loose_hunted": 1.8,
+    "loose_picks_late_next": 0.7,
+    "loose_stand": 1.6,
+    "loose_stand_gain": 2.8,
+    "loose_stand_ends": -3.6,
+    "loose_stand_exposed": 1.6,
+    "loose_stand_exposed_long": 0.7,
+    "loose_stand_leading": 1.4,
+    "loose_stand_alone_wounded": 2.4,
+    "loose_stand_first_next": 0.8,
 }
 
 
@@ -60,6 +78,14 @@ class Round:
         self.boss_chances = [
             float(bool(is_boss)) if other == seat else (not is_boss) / (count - 1) for other in range(count)
         ]
+
+    def for_this_table(self, considerations: Considerations) -> Considerations:
+        """Rivals who play blanks by choice also tend to aim anywhere, which calls for other weights."""
+        early = SHERIFF_HAND.count(Shot.BULLET)
+        rivals = (player for other, player in enumerate(self.view.seats) if other != self.seat)
+        if not any(Shot.BLANK in player.shown_so_far[:early] for player in rivals):
+            return considerations
+        return {**considerations, **{f"loose_{name}": amount for name, amount in considerations.items()}}
 
     def on_last_wound(self, seat: int) -> bool:
         return self.view.seats[seat].wounds + 1 >= self.view.deadly_wounds
@@ -128,7 +154,7 @@ class SheriffExpert(Expert):
                 % len(now.living)
                 / len(now.living),
             }
-        target = self.decide(moves)
+        target = self.decide({move: now.for_this_table(each) for move, each in moves.items()})
         rivals = {seat: total for seat, total in totals.items() if seat != self.seat}
         if target is None:
             reason = "blank"
@@ -175,7 +201,7 @@ class SheriffExpert(Expert):
             "stand_alone_wounded": exposed * bool(left) / (1 + wounded),
             "stand_first_next": bool(left) * (now.living.index(self.seat) == 1),
         }
-        flees = self.decide({False: stand, True: {}})
+        flees = self.decide({False: now.for_this_table(stand), True: {}})
         card = standing[self.seat] - me.total
         reason = "flee" if flees else "stand" if card else "stand_anyway"
         return Opinion(flees, reason, {"card": card}, [*figures, Figure("standing_worth", card)])
@@ -200,7 +226,7 @@ class SheriffExpert(Expert):
         total = view.seats[self.seat].total + card.value
         if card == largest:
             reason = "pick_target" if now.target is not None and total >= now.target else "pick_largest"
-        elif any(moves[largest][risk] > moves[card][risk] for risk in ("pick_leads", "pick_hunted")):
+        elif moves[largest]["pick_hunted"] > moves[card]["pick_hunted"]:
             reason = "pick_low"
         else:
             reason = "pick_smaller"
