@@ -325,12 +325,13 @@ def test_the_replay_shows_every_hand_but_only_after_the_end():
     play_until(page, random.Random(0))
     replay = open_route("/play/replay?step=1", page.shelf.storage)
     assert all(hand.cards for hand in replay.current.view.hands)
+    assert "بازپخش، دانای کل" in markup(replay)
     assert replay.story.result == page.table.sitting.result()
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_turning_points_are_real_moves_whose_alternative_changes_the_lead(game):
-    page = finished(game, seed=2)
+    page = finished(game)
     review, sitting = page.table.review, page.table.sitting
     assert 1 <= len(review.points()) == markup(page).count("data-turning-point") <= 3
     for point in review.points():
@@ -343,6 +344,43 @@ def test_turning_points_are_real_moves_whose_alternative_changes_the_lead(game):
     running = sitting.match.view(None).scores.running
     for at, seat in review.decisions:
         assert review.imagine(at, seat, sitting.match.moves[at][seat], None) == running
+
+
+@pytest.mark.parametrize("game", ["karzar-two", "naro-sheriff", "naro-box"])
+def test_a_move_whose_worth_shows_late_is_judged_by_the_end_of_the_game(game):
+    table = finished(game).table
+    own, *rivals = table.sitting.match.view(None).scores.totals
+    assert {point.real for point in table.review.points()} == {(own, max(rivals))}
+
+
+def test_a_good_pick_is_compared_with_the_next_best_and_not_with_the_worst():
+    page = begun("naro-sheriff", seed=5)
+    while to_question(page):
+        press(page, "move", move_name(page.table.question().advice()[1].move))
+    review, sitting = page.table.review, page.table.sitting
+    while not review.is_done:
+        review.work()
+    (point,) = [point for point in review.points() if point.kind == "pick"]
+    at = next(at for at, played in enumerate(sitting.played) if played.step - 1 == point.step)
+    offered = sitting.replayed(sitting.match.moves[:at]).turn.options[0]
+    values = sorted({card.value for card in offered}, reverse=True)
+    assert len(values) > 2
+    assert [point.move.value, point.alternative.value] == values[:2]
+
+
+def test_a_short_sheriff_game_offers_the_long_one_once():
+    page = finished("naro-sheriff")
+    (longer,) = [control for control in controls(page, "again") if control[1].endswith("long")]
+    page.act(*longer)
+    assert stored(page)["rulings"]["target"] is None
+    play_until(page, random.Random(0))
+    assert len(controls(page, "again")) == 1
+
+
+def test_a_question_offers_no_card_that_the_hand_has_run_out_of():
+    page = begun("naro-box", ["human"] + ["random"] * 7)
+    assert play_until(page, random.Random(0), lambda ask: ask.kind == "card" and len(ask.options) == 1)
+    assert page.table.question().words("say").startswith("فقط")
 
 
 def test_the_widget_offers_its_log_and_result_as_they_change():

@@ -165,9 +165,12 @@ class PlayPage(Page):
     def on_new_game(self, _: str) -> None:
         self.setup, self.in_setup, self.sheet = Setup.like(self.table.sitting.start), True, None
 
-    def on_again(self, _: str) -> None:
+    def on_again(self, length: str) -> None:
         if self.table.mode == "end":
-            self.begin(Setup.like(self.table.sitting.start).dealt())
+            setup = Setup.like(self.table.sitting.start)
+            if length == "long" and "target" in setup.readings:
+                setup = setup.with_ruling("target", None)
+            self.begin(setup.dealt())
 
     def on_move(self, name: str) -> None:
         self.table.move(name)

@@ -86,6 +86,12 @@ class Question:
         last = self.sitting.played[-1]
         return last.turn.kind == "mobed" and self.seat in last.asked
 
+    @property
+    def share_hint(self) -> str:
+        offered = {card.kind for card in self.options.values()}
+        hints: dict[str, str] = text_file("play")["share"]
+        return next(hint for kind, hint in hints.items() if kind in offered)
+
     def words(self, key: str) -> Markup:
         source = text_file("play")["ask"][self.sitting.game][self.kind][key]
         return fill(source, question=self, view=self.view, hand=self.hand, names=self.sitting.names)
@@ -132,6 +138,9 @@ class Question:
                 return [*self._targets(), self._offer(None, "spent")]
             case "aim" | "reaim":
                 return list(self._targets())
+            case "pick":
+                shares = sorted(self.options.values(), key=lambda card: (card.kind, -card.value))
+                return [self._offer(card) for card in shares]
         return [self._offer(move) for move in self.options.values()]
 
     def _offer(self, move: Any, why_not: str = "") -> Offer:

@@ -9,6 +9,8 @@ from karzar_widgets.pages.step.story import Story
 
 
 class ReplayPage(StepPage):
+    template = "play/replay.html"
+
     def __init__(self, sitting: Sitting | None, step: str) -> None:
         if sitting is None or not sitting.is_over:
             raise Refusal("no_finished_game")

@@ -39,11 +39,20 @@ class TurningPoint(NamedTuple):
     alternative: Any
     real: Outcome
     imagined: Outcome
+    # Whether the outcomes are the game's, and not one karzar's.
+    is_final: bool
 
     @property
     def swing(self) -> int:
-        """Positive if the alternative would have been better."""
+        """Positive if the alternative would have been better. Having nothing either way is no swing."""
+        if not (self.real.own or self.imagined.own):
+            return 0
         return self.imagined.lead - self.real.lead
+
+    @property
+    def decides_game(self) -> bool:
+        """Whether one of the two moves wins the game and the other loses it."""
+        return self.is_final and self.real.lead * self.imagined.lead < 0
 
 
 class Clock:
@@ -73,21 +82,23 @@ class Review:
         ]
         self.weighed = 0
         self.is_done = not self.decisions
-        self._found: list[TurningPoint] = []
+        self._found: dict[tuple[int, int, str], TurningPoint] = {}
         self._work = self._weigh_all()
 
     def work(self) -> None:
         deadline = perf_counter() + SLICE_SECONDS
         for point in self._work:
-            if point.swing:
-                self._found.append(point)
+            # Only a decision's best alternative is kept: beating a foolish one earns no praise.
+            decision = point.step, point.seat, point.kind
+            if point.swing and point.swing >= self._found.get(decision, point).swing:
+                self._found[decision] = point
             if perf_counter() > deadline:
                 return
         self.is_done = True
 
     def points(self) -> list[TurningPoint]:
-        """The best chance missed, then the largest swings: from other places, and other kinds first."""
-        ranked = sorted(self._found, key=lambda point: (-abs(point.swing), -point.swing))
+        """The best chance missed, then the weightiest: from other places, and other kinds first."""
+        ranked = sorted(self._found.values(), key=_weight, reverse=True)
         best = [point for point in ranked if point.swing > 0][:1]
         for wants_new_kind in (True, False):
             for point in ranked:
@@ -111,8 +122,8 @@ class Review:
             others = by_name(match.turn.options[seat])
             move = others.pop(played.turn.moves[seat])
             before: Step = sitting.trace.steps[played.step - 1]
-            # A strong card wins any one battle of the two-player game, so there only the end can judge it.
-            horizon = None if sitting.game == "karzar-two" else len(before.view.scores.running)
+            # Each karzar is dealt afresh. Elsewhere a spent card, a wound or a painting tells only later.
+            horizon = len(before.view.scores.running) if sitting.game == "karzar" else None
             real = _outcome(running, horizon, seat)
             for alternative in _spread(list(others.values()), most):
                 imagined = _outcome(self.imagine(at, seat, alternative, horizon), horizon, seat)
@@ -125,11 +136,12 @@ class Review:
                     alternative,
                     real,
                     imagined,
+                    is_final=horizon is None,
                 )
             self.weighed += 1
 
     def imagine(self, at: int, seat: int, alternative: Any, horizon: int | None) -> Sequence[Sequence[int]]:
-        """The running totals, up to the end of that karzar or round."""
+        """The running totals, up to the end of karzar `horizon`, or of the game."""
         sitting = self.sitting
         real_clock, clock = Clock(), Clock()
         script = {
@@ -150,9 +162,14 @@ class Review:
         return running
 
 
+def _weight(point: TurningPoint) -> tuple[int, ...]:
+    """What moves only a rival's total is mostly chance, and teaches least."""
+    return point.decides_game, point.real.own != point.imagined.own, abs(point.swing), point.swing
+
+
 def _is_past(match: Match, horizon: int) -> bool:
-    opens_stage = match.turn is not None and match.turn.kind in ("king", "shot", "card")
-    return opens_stage and len(match.view(ONLOOKER).scores.running) > horizon
+    opens_karzar = match.turn is not None and match.turn.kind == "king"
+    return opens_karzar and len(match.view(ONLOOKER).scores.running) > horizon
 
 
 def _move(match: Match, seat: int, real: str | None, spare: str | None) -> Any:
