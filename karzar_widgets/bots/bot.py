@@ -28,3 +28,13 @@ class RandomBot(Bot):
 
     def choose(self, kind: str, view: Any, options: Sequence[Any]) -> Any:
         return self.chance.pick(options)
+
+
+class RandomSheriff(RandomBot):
+    """The rules have two choices, a card and then a target, which the dealer asks as one. Each is uniform."""
+
+    def choose(self, kind: str, view: Any, options: Sequence[Any]) -> Any:
+        if kind == "shot":
+            targets = [target for target in options if target is not None]
+            options = self.chance.pick([card for card in ([None] * (None in options), targets) if card])
+        return self.chance.pick(options)

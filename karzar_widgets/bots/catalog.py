@@ -1,6 +1,6 @@
 """Every bot, by its name and its game."""
 
-from karzar_widgets.bots.bot import Bot, RandomBot
+from karzar_widgets.bots.bot import Bot, RandomBot, RandomSheriff
 from karzar_widgets.bots.expert.box import BoxExpert
 from karzar_widgets.bots.expert.karzar import KarzarExpert
 from karzar_widgets.bots.expert.opinion import Expert
@@ -19,7 +19,7 @@ EXPERTS: dict[str, type[Expert]] = {
     "naro-box": BoxExpert,
 }
 PLAYERS: dict[str, dict[str, type[Bot]]] = {
-    "random": dict.fromkeys(GAMES, RandomBot),
+    "random": {**dict.fromkeys(GAMES, RandomBot), "naro-sheriff": RandomSheriff},
     "simple": {
         "karzar": SimpleKarzar,
         "karzar-two": SimpleTwo,

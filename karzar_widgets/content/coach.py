@@ -38,13 +38,13 @@ def advise(
     move, reason, facts, figures = expert.consider(kind, view, options)
     texts = text_file("coach")
     sentence = texts["forced"] if len(options) == 1 else texts[game][reason]
-    odds = [_odds(figure, names) for figure in figures]
+    odds = [_odds(figure, names, seat) for figure in figures]
     return Advice(move, fill(sentence, move=move, names=names, **facts), odds)
 
 
-def _odds(figure: Figure, names: Sequence[str]) -> Odds:
+def _odds(figure: Figure, names: Sequence[str], seat: int) -> Odds:
     text = text_file("coach")["figures"][figure.name]
-    label, is_estimate = fill(text["label"], it=figure.about, names=names), not text.get("exact")
+    label, is_estimate = fill(text["label"], it=figure.about, names=names, me=seat), not text.get("exact")
     if text["unit"] == "chance":
         share = min(max(figure.value, 0), 1)
         # An estimate never claims to be certain.

@@ -87,6 +87,13 @@ def test_random_is_uniform_and_needs_no_view():
     assert all(900 < counts[move] < 1100 for move in "abc")
 
 
+def test_random_chooses_its_card_and_then_its_target_under_the_sheriff_rules():
+    bot = make_bot("random", "naro-sheriff", 0, {}, Stream())
+    counts = Counter(bot.choose("shot", None, [None, 1, 2, 3]) for _ in range(3000))
+    assert 1400 < counts[None] < 1600 and all(430 < counts[seat] < 570 for seat in (1, 2, 3))
+    assert (bot.choose("shot", None, [None]), bot.choose("shot", None, [2])) == (None, 2)
+
+
 @pytest.mark.parametrize("name", ["expret", None, ["expert"]])
 def test_an_unknown_bot_is_refused_with_the_known_names(name):
     with pytest.raises(Refusal, match="unknown_bot") as refused:

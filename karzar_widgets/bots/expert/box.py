@@ -60,11 +60,9 @@ class BoxExpert(Expert):
             reason = "aim_leader"
         else:
             reason = "aim_bang" if loaded else "aim_bluff"
-        figures = [
-            Figure("wins", chances[seat], seat)
-            for seat in sorted(reading.living, key=lambda seat: -chances[seat])[:3]
-        ]
-        return Opinion(target, reason, {}, figures)
+        favourites = sorted(reading.living, key=lambda seat: -chances[seat])
+        shown = [seat for seat in favourites if seat in (*favourites[:2], target)]
+        return Opinion(target, reason, {}, [Figure("wins", chances[seat], seat) for seat in shown])
 
     def consider_order(self, view: View, options: Sequence[int | None]) -> Opinion:
         guns = self._guns_at(view, self.seat)

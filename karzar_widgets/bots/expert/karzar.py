@@ -103,6 +103,8 @@ class KarzarExpert(Expert):
         else:
             reason = "helper_dumps"
         figures = [Figure("helper_gain", gain, each) for each, gain in gains.items()]
+        if reason == "helper_waits":
+            figures.append(Figure("keeping_worth", worth_keeping(top(gains).kind, side, place), top(gains)))
         return Opinion(card, reason, {}, figures + self._sides(view, chances))
 
     def _forecast(self, view: View, chances: dict[int, float], side: Side | None = None) -> Forecast:
