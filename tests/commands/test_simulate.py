@@ -33,7 +33,7 @@ def test_the_json_holds_the_totals_of_the_same_games_whatever_the_jobs():
 
 
 def test_games_that_nobody_survives_are_counted_apart():
-    report = json.loads(run("naro-sheriff --players 4 --games 3000 --json").output)
+    report = json.loads(run("naro-sheriff --players 4 --games 3000 --seed 3 --json").output)
     assert report["no_winner"] > 0 and sum(report["wins"]) + report["no_winner"] == pytest.approx(3000)
 
 
