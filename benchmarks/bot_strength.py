@@ -30,7 +30,7 @@ class Trial(NamedTuple):
 TRIALS = {
     "karzar": Trial(5, 600, (0.41, 0.48, 0.26)),
     "karzar-two": Trial(2, 1000, (0.93, 0.94, 0.60)),
-    "naro-sheriff": Trial(5, 20_000, (0.53, 0.54, 0.23)),
+    "naro-sheriff": Trial(5, 100_000, (0.53, 0.54, 0.23)),
     "naro-box": Trial(5, 2000, (0.86, 0.88, 0.28)),
 }
 
