@@ -50,3 +50,14 @@ def test_a_naro_question_is_answered_under_both_rule_sets_unless_it_names_one():
 @pytest.mark.parametrize("question", ["", "؟؟", "چی میشه", "qqqqzz", "\x00\u202e", "ب" * 5000])
 def test_a_question_about_nothing_finds_nothing(question):
     assert found("karzar", question) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("میشه دشت مردگانو نگاه کرد کارت انتخاب کرد", "karzar-mobed-hero"),
+        ("کی باید پهلوان بکشیم از لشکرگاه", "karzar-draw"),
+    ],
+)
+def test_table_talk_finds_what_the_book_words_differently(question, rule):
+    assert rule in found("karzar", question)[:3]

@@ -119,3 +119,24 @@ def test_an_examples_link_keeps_its_step_until_the_game_is_changed():
 )
 def test_a_bad_link_is_told_its_cause(route, named):
     assert named in open_route(route).cause
+
+
+@pytest.mark.parametrize("name", SWITCHES)
+def test_a_switchs_columns_differ_in_every_sentence(name):
+    ours, other = comparison(name).outcomes
+    assert ours.sentences
+    assert other.sentences
+    assert not set(ours.sentences) & set(other.sentences)
+
+
+@pytest.mark.parametrize("name", ["tie", "witch", "reach", "duel", "lone_shot"])
+def test_each_column_opens_with_the_step_that_cites_the_switch(name):
+    for outcome in comparison(name).outcomes:
+        step = outcome.story.steps[outcome.decided_at]
+        assert step.event.rule == SWITCHES[name].rule
+        assert outcome.sentences[0] == outcome.story.narrator.sentence(step)
+
+
+def test_the_second_wound_is_shown_killing_under_one_reading_only():
+    events = [each.story.steps[each.decided_at].event for each in comparison("deadly_wounds").outcomes]
+    assert [type(event).__name__ for event in events] == ["Died", "Wounded"]

@@ -23,7 +23,7 @@ class ExamplePage(StepPage):
         elif switch := switch_of(entry.id):
             self.keys["reading"] = whole_number("reading", reading, 1, len(switch.readings))
             outcome = comparison(switch.name).outcomes[self.keys["reading"] - 1]
-            super().__init__(outcome.story, outcome.parts_at)
+            super().__init__(outcome.story, outcome.decided_at)
         else:
             raise Refusal("no_such_rulebook_key", given="reading")
         self.example_deal = self.story.deal

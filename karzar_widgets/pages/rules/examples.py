@@ -9,7 +9,10 @@ from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.events import BattleEnded, BattleRejudged
+from karzar_widgets.games.naro.events import Wounded
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.switches import Reading, Switch
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.pages.step.deal import Deal
@@ -18,18 +21,21 @@ from karzar_widgets.persian.names import CAST
 
 Example = dict[str, Any]
 SWITCHES = {switch.name: switch for game in GAMES.values() for switch in game.switches}
-SENTENCES_SHOWN = 2
+RESULTS = (BattleRejudged, BattleEnded, GameEnded)
 
 
 class Outcome(NamedTuple):
     reading: Reading
     story: Story
-    # The first step that the readings do not share.
-    parts_at: int
+    # The step at which the reading is applied.
+    decided_at: int
 
     @property
     def sentences(self) -> list[str]:
-        return _sentences(self.story)[self.parts_at :][:SENTENCES_SHOWN]
+        """That step, and the result that follows from it."""
+        deciding, *later = self.story.steps[self.decided_at :]
+        results = [step for step in later if isinstance(step.event, RESULTS)]
+        return [self.story.narrator.sentence(step) for step in (deciding, *results[:1])]
 
 
 class Comparison(NamedTuple):
@@ -61,9 +67,10 @@ def comparison(name: str) -> Comparison:
     switch = SWITCHES[name]
     example = next(each for each in _examples() if each.get("switch") == name)
     stories = [_story(example | {"rulings": {name: reading}}) for reading in switch.readings]
-    told = zip(*map(_sentences, stories), strict=False)
-    parts_at = next(at for at, sentences in enumerate(told) if len(set(sentences)) > 1)
-    outcomes = [Outcome(*each, parts_at) for each in zip(switch.readings, stories, strict=True)]
+    outcomes = [
+        Outcome(reading, story, _deciding_step(story, example["rules"]))
+        for reading, story in zip(switch.readings, stories, strict=True)
+    ]
     return Comparison(switch, example["position"], outcomes)
 
 
@@ -72,8 +79,11 @@ def _examples() -> list[Example]:
     return examples
 
 
-def _sentences(story: Story) -> list[str]:
-    return [story.narrator.sentence(step) for step in story.steps]
+def _deciding_step(story: Story, rules: list[str]) -> int:
+    """A wound counts too, since one that does not kill cites no rule of death."""
+    return max(
+        at for at, (event, _) in enumerate(story.steps) if event.rule in rules or isinstance(event, Wounded)
+    )
 
 
 def _story(example: Example) -> Story:
