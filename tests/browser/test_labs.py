@@ -61,13 +61,13 @@ def test_a_round_of_eight_is_built_with_its_result_in_view(app, size):
     assert visitor.flaws() == []
     visitor.page.keyboard.press("Escape")
     taps(visitor, ("seat", 8), ("seat", 2), ("mode", "card"), ("seat", 8))
-    expect(result).to_contain_text("کشته: بازیکن ۲")
+    expect(result).to_contain_text("کشته: بازیکن دوم")
     taps(visitor, ("mode", "loot"), ("face", "painting"))
     expect(result).to_be_in_viewport(ratio=1)
     assert visitor.flaws() == []
 
     taps(visitor, ("open", "gallery"), ("case", "cheap-diamonds"))
-    expect(result).to_contain_text("برنده: بازیکن ۲")
+    expect(result).to_contain_text("برنده: بازیکن دوم")
     taps(visitor, ("undo", None), ("step-through", None))
     expect(visitor.control("next")).to_be_in_viewport(ratio=1)
 

@@ -40,7 +40,7 @@ def test_each_file_gets_one_line_of_json_even_after_a_bad_one(referee):
 def test_a_refusal_in_words_names_the_file_the_place_and_the_cause(referee):
     done = referee(sheriff_log(sheriff_round([1, None, None, None])))
     assert done.returncode == 2
-    assert done.stderr.startswith("0.json: rounds[0].aims[0]: دور ۱، هدف بازیکن ۱: بازیکن ۱ نمی‌تواند خودش را")
+    assert done.stderr.startswith("0.json: rounds[0].aims[0]: دور ۱، هدف بازیکن ۱: بازیکن اول نمی‌تواند")
 
 
 def test_a_name_cannot_drive_the_terminal(referee):

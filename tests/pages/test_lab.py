@@ -83,7 +83,7 @@ def test_a_prospect_counts_later_battles_and_the_ninth():
     ("route", "taps", "cause"),
     [
         ("karzar?battles=rostam", ["hero rostam"], "فقط یک کارت"),
-        ("karzar?battles=rostam_rostam&at=1", ["helper witch"], "دوباره ننویس"),
+        ("karzar?battles=rostam_rostam&at=1", ["helper witch"], "دوباره بازی شود"),
         ("karzar?battles=_______i3.mobed", ["companion 0", "helper zal"], "رزم هشتم"),
         ("naro", ["mode hide", "seat 1"], "حق فرار ندارد"),
         ("naro", ["mode player", "seat 2", "wounds 2"], "او مرده است"),

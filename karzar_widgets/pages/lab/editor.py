@@ -10,6 +10,7 @@ from karzar_widgets.content.problems import explain
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, Switch, changed, settle
+from karzar_widgets.pages.lab.oddity import Oddity
 from karzar_widgets.pages.step.deal import read_reading
 from karzar_widgets.pages.step.story import Story
 
@@ -30,6 +31,8 @@ class Editor(ABC):
 
     # Why the position cannot happen, if it cannot.
     refusal: Refusal | None
+    # What the judge allows in it, though no deal could bring it about.
+    oddity: Oddity | None
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -39,7 +42,7 @@ class Editor(ABC):
 
     @abstractmethod
     def _judge(self) -> None:
-        """Asks the engine about the position, and sets `refusal`."""
+        """Asks the engine about the position, and sets `refusal` and `oddity`."""
 
     @abstractmethod
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:

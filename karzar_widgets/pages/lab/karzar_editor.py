@@ -12,6 +12,7 @@ from karzar_widgets.logs.judge import judge
 from karzar_widgets.logs.notation import read_hero, read_play
 from karzar_widgets.pages.lab.battles import Battle, Fight, Prospect
 from karzar_widgets.pages.lab.editor import Editor, Position
+from karzar_widgets.pages.lab.karzar_oddities import oddities
 from karzar_widgets.pages.parts.karzar import KarzarScene
 from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story, judged_story
@@ -39,6 +40,8 @@ class KarzarEditor(Editor):
         self.mobed = None
         self.fight = Fight(self._reaching_here(battles_of(self.position)), self.rulings, Trace())
         self.refusal = self.fight.refusal
+        found = () if self.refusal else oddities(self.fight)
+        self.oddity = min(found, key=lambda oddity: oddity.battle != self.at, default=None)
         # Another reading can end the game in an earlier karzar.
         if not self.refusal and len(self.position["karzars"]) > 1:
             try:

@@ -13,6 +13,7 @@ from karzar_widgets.games.scores import Standings
 from karzar_widgets.logs.notation import look_up
 from karzar_widgets.pages.lab.editor import Editor, Position, without_empty
 from karzar_widgets.pages.lab.naro_drafts import pile_in, reseat, tidy
+from karzar_widgets.pages.lab.naro_oddities import oddities
 from karzar_widgets.pages.lab.naro_scene import DraftScene
 from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
 from karzar_widgets.pages.step.deal import whole_number
@@ -42,6 +43,7 @@ class NaroEditor(Editor):
     def _judge(self) -> None:
         self.replay = Replay(self.position)
         self.refusal = self.replay.refusal
+        self.oddity = None if self.refusal else next(oddities(self.position), None)
         self.shooter = None
         self.seat = min(self.seat, self.players - 1)
         self.slot %= max(len(self.entry[PILE[self.game]]), 1)
