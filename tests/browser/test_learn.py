@@ -68,7 +68,8 @@ def test_a_whole_course_and_its_quiz_are_walked_on_a_phone(app, book):
         page.wait_for_url(f"**#{route}?*at=0")
         assert page.evaluate(TAP_ALL, list(taps_through(page.url.partition("#")[2]))) == [], route
         page.locator(".closing .go").click()
-    page.get_by_role("link", name="همهٔ فصل‌ها").click()
+    page.wait_for_url("**/quiz?*at=0")
+    page.get_by_label("همهٔ فصل‌ها").click()
     expect(page.locator(".chapters .done")).to_have_count(len(chapters(book)))
     expect(page.locator(".chapters .weak")).to_have_count(0)
 
