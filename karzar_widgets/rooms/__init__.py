@@ -1,0 +1,1 @@
+"""Live classes: the only state that the server keeps."""
