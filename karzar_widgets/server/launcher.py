@@ -20,7 +20,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from karzar_widgets.server.handlers import AssetHandler, PageHandler
-from karzar_widgets.server.provisioner import can_fork, wait_for_fork_server
+from karzar_widgets.server.provisioner import wait_for_fork_server
 from karzar_widgets.server.shipped import shipped
 
 # A page in view pings every two seconds, so only a vanished or long-hidden one is this quiet.
@@ -39,6 +39,8 @@ OUR_HANDLERS = {TornadoVoilaHandler: PageHandler, VoilaKernelWebsocketHandler: K
 class OwnPython(KernelSpecManager):
     """Kernels run in the server's own environment, whichever ones the user has installed."""
 
+    forks = False
+
     def find_kernel_specs(self) -> dict[str, str]:
         return {"python3": ""}
 
@@ -47,7 +49,7 @@ class OwnPython(KernelSpecManager):
             argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", *QUIET_KERNEL],
             display_name="Python",
             language="python",
-            metadata={"kernel_provisioner": {"provisioner_name": "karzar-fork"}} if can_fork() else {},
+            metadata={"kernel_provisioner": {"provisioner_name": "karzar-fork"}} if self.forks else {},
         )
 
 
@@ -79,7 +81,7 @@ class Server(Voila):
             self.stop()
 
 
-def serve(sockets: list[socket], on_ready: Callable[[], None]) -> None:
+def serve(sockets: list[socket], on_ready: Callable[[], None], base_url: str, forks: bool) -> None:
     """Serves on sockets that are already bound, until Ctrl-C or SIGTERM."""
     _allow_more_open_files()
     # The package's own template goes before any copy of it that an earlier version installed.
@@ -87,8 +89,9 @@ def serve(sockets: list[socket], on_ready: Callable[[], None]) -> None:
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, data_folders))
     server = Server.instance(config=_settings())
     server.sockets, server.on_ready = sockets, on_ready
+    server.base_url, OwnPython.forks = base_url, forks
     server.initialize([])
-    if can_fork():
+    if forks:
         wait_for_fork_server()
     server.start()
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ class Server(NamedTuple):
     port: int
     process: subprocess.Popen[bytes]
     log: Path
+    data_dir: Path
 
     def kernels(self) -> list[psutil.Process]:
         """The processes of `karzar serve` that lead a session of their own."""
@@ -51,9 +52,13 @@ def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
 
 @contextmanager
 def running(
-    command: Sequence[object], port: int, folder: Path | None = None, home: Path | None = None
+    command: Sequence[object],
+    port: int,
+    folder: Path | None = None,
+    home: Path | None = None,
+    env: Mapping[str, object] | None = None,
 ) -> Iterator[Server]:
-    """Waits until the server has printed its address. Jupyter's user folders are fresh ones."""
+    """Waits until the server has printed its address. Jupyter's user folders, and ours, are fresh ones."""
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
         folders = {f"JUPYTER_{kind}_DIR": f"{scratch}/{kind}" for kind in ("CONFIG", "DATA", "RUNTIME")}
@@ -65,6 +70,8 @@ def running(
             "BROWSER": "true",
             "JUPYTER_TOKEN": TOKEN,
             "JUPYTER_PORT": str(port),
+            "KARZAR_DATA_DIR": f"{scratch}/karzar",
+            **{name: str(value) for name, value in (env or {}).items()},
         }
         with log.open("wb") as output:
             words = [str(word) for word in command]
@@ -74,7 +81,9 @@ def running(
         try:
             wait_until(lambda: process.poll() is not None or f":{port}/" in log.read_text(), 120)
             assert process.poll() is None, log.read_text()
-            yield Server(f"http://127.0.0.1:{port}/", port, process, log)
+            yield Server(
+                f"http://127.0.0.1:{port}/", port, process, log, Path(environment["KARZAR_DATA_DIR"])
+            )
         finally:
             process.terminate()
             try:
@@ -84,7 +93,14 @@ def running(
 
 
 @contextmanager
-def karzar_serve(port: int | None = None, program: Sequence[object] = ()) -> Iterator[Server]:
+def karzar_serve(
+    port: int | None = None,
+    program: Sequence[object] = (),
+    arguments: Sequence[object] = (),
+    env: Mapping[str, object] | None = None,
+    data_dir: Path | None = None,
+) -> Iterator[Server]:
+    """Always on loopback, with `--classroom` too. Pass one `data_dir` twice to keep it across a restart."""
     port = port or free_port()
     command = [
         *(program or [sys.executable, "-m", "karzar_widgets"]),
@@ -92,8 +108,11 @@ def karzar_serve(port: int | None = None, program: Sequence[object] = ()) -> Ite
         "--no-browser",
         "--port",
         port,
+        *arguments,
+        "--host=127.0.0.1",
     ]
-    with running(command, port) as server:
+    kept = {"KARZAR_DATA_DIR": data_dir} if data_dir else {}
+    with running(command, port, env={**kept, **(env or {})}) as server:
         yield server
 
 
