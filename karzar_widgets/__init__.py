@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from karzar_widgets import odds
     from karzar_widgets.api import referee, score_chart, simulate
     from karzar_widgets.widgets.app import App
     from karzar_widgets.widgets.course import Course
@@ -12,7 +13,18 @@ if TYPE_CHECKING:
     from karzar_widgets.widgets.rulebook import Rulebook
     from karzar_widgets.widgets.stepper import Stepper
 
-__all__ = ["App", "Course", "Lab", "Play", "Rulebook", "Stepper", "referee", "score_chart", "simulate"]
+__all__ = [
+    "App",
+    "Course",
+    "Lab",
+    "Play",
+    "Rulebook",
+    "Stepper",
+    "odds",
+    "referee",
+    "score_chart",
+    "simulate",
+]
 
 # Loaded on first use, so that a command does not pay for the widgets.
 _HOMES = {
@@ -29,6 +41,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "odds":
+        return import_module(f"{__name__}.odds")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,52 @@
+"""Two players who learn a zero-sum game by regret matching. In floats: exact steps double in length."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from operator import mul
+from typing import NamedTuple
+
+from karzar_widgets.odds.solver import Matrix
+
+Mix = list[float]
+
+
+class Step(NamedTuple):
+    """The mixes played at a step, and their averages over all the steps so far."""
+
+    rows: Mix
+    columns: Mix
+    average_rows: Mix
+    average_columns: Mix
+
+
+class Learner:
+    def __init__(self, gains: Sequence[Sequence[float]]) -> None:
+        """`gains` has a row for each of this player's actions, and a column for each of the other's."""
+        self.gains = gains
+        self.regrets = [0.0] * len(gains)
+        self.played = [0.0] * len(gains)
+
+    def mix(self) -> Mix:
+        positive = [regret if regret > 0 else 0.0 for regret in self.regrets]
+        total = sum(positive)
+        return [regret / total for regret in positive] if total else [1 / len(positive)] * len(positive)
+
+    def learn(self, own: Mix, other: Mix) -> None:
+        worths = [sum(map(mul, row, other)) for row in self.gains]
+        got = sum(map(mul, own, worths))
+        for action, worth in enumerate(worths):
+            self.regrets[action] += worth - got
+            self.played[action] += own[action]
+
+
+def regret_matching(payoffs: Matrix) -> Iterator[Step]:
+    """Goes on for ever. Only the averages are sure to near an equilibrium."""
+    row = Learner([[float(cell) for cell in line] for line in payoffs])
+    column = Learner([[-float(cell) for cell in line] for line in zip(*payoffs, strict=True)])
+    for steps in count(1):
+        rows, columns = row.mix(), column.mix()
+        row.learn(rows, columns)
+        column.learn(columns, rows)
+        yield Step(
+            rows, columns, [sum_ / steps for sum_ in row.played], [sum_ / steps for sum_ in column.played]
+        )

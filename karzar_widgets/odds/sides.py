@@ -1,0 +1,68 @@
+"""Karzar's secret sides: reading them from the heroes played, and choosing one."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from karzar_widgets.games.karzar.rules import BATTLES, VICTORY_BONUS
+from karzar_widgets.games.karzar.scoring import scores_double
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.odds.draws import binomial
+
+HALVINGS = 20
+
+
+def iranian_cards(others: int, iranians: int, loyal: Fraction) -> list[Fraction]:
+    """The chance of each count of Iranian heroes in a battle, when so many of the players are Iranian."""
+    chances = [Fraction()] * (others + 1)
+    disguised = binomial(others - iranians, 1 - loyal)
+    for own, own_chance in enumerate(binomial(iranians, loyal)):
+        for feigned, feigned_chance in enumerate(disguised):
+            chances[own + feigned] += own_chance * feigned_chance
+    return chances
+
+
+def posteriors(others: int, prior: Fraction, loyal: Fraction, seen: Sequence[int]) -> list[list[Fraction]]:
+    """The chance of each number of Iranian players: before any battle, and then after each."""
+    likelihoods = [iranian_cards(others, iranians, loyal) for iranians in range(others + 1)]
+    beliefs = [binomial(others, prior)]
+    for battle, count in enumerate(seen):
+        joint = [belief * cards[count] for belief, cards in zip(beliefs[-1], likelihoods, strict=True)]
+        evidence = sum(joint)
+        if not evidence:
+            raise Refusal("odds_impossible_evidence", "seen", battle=battle + 1, count=count)
+        beliefs.append([chance / evidence for chance in joint])
+    return beliefs
+
+
+def share_of_iranians(belief: Sequence[Fraction]) -> Fraction:
+    return sum((iranians * chance for iranians, chance in enumerate(belief)), Fraction()) / (len(belief) - 1)
+
+
+def neighbour_is_iranian(others: int, prior: Fraction, loyal: Fraction, seen: Sequence[int]) -> Fraction:
+    return share_of_iranians(posteriors(others, prior, loyal, seen)[-1])
+
+
+def score(players: int, size: int, wins: int) -> int:
+    points = 2 * wins if scores_double(size, players - size) else wins
+    return points + (VICTORY_BONUS if wins > BATTLES - wins else 0)
+
+
+def expected_score(players: int, size: int, p: Fraction) -> Fraction:
+    outcomes = enumerate(binomial(BATTLES, p))
+    return sum((chance * score(players, size, wins) for wins, chance in outcomes), Fraction())
+
+
+def score_after_switching(players: int, size: int, p: Fraction) -> Fraction:
+    return expected_score(players, players - size + 1, 1 - p)
+
+
+def crossing(players: int, size: int) -> Fraction:
+    """The `p` above which staying beats switching, within a millionth: it is seldom a fraction."""
+    low, high = Fraction(0), Fraction(1)
+    for _ in range(HALVINGS):
+        middle = (low + high) / 2
+        if expected_score(players, size, middle) < score_after_switching(players, size, middle):
+            low = middle
+        else:
+            high = middle
+    return high
