@@ -31,6 +31,15 @@ class Page(ABC):
         """The link that reopens the page as it is now."""
 
     @property
+    def styles(self) -> tuple[str, ...]:
+        """The folders of `pages/` whose stylesheets it needs."""
+        return (self._folder,)
+
+    @property
+    def _folder(self) -> str:
+        return type(self).__module__.removeprefix("karzar_widgets.pages.").partition(".")[0]
+
+    @property
     def subject(self) -> object:
         """When an action changes this, the browser's Back button returns to what was there before."""
         return self.path
@@ -54,7 +63,7 @@ class Page(ABC):
 
     def gives_way_to(self, other: "Page") -> bool:
         """Whether a link to `other` stays within this screen, and so needs no way back."""
-        return type(other).__module__.split(".")[:3] == type(self).__module__.split(".")[:3]
+        return other._folder == self._folder
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         """`uid` keeps a notebook's widgets' ids apart. `back` is the route of the screen that led here."""

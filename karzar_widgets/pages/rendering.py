@@ -1,6 +1,7 @@
-"""The templates and the stylesheet of all pages."""
+"""The templates and the styles of all pages."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import environment, text_file
 
 FOLDER = Path(__file__).parent
+# Most screens show a stepper or some of its pieces.
+SHARED_FOLDERS = ("parts", "step")
 TEMPLATES = environment(loader=FileSystemLoader(FOLDER), trim_blocks=True, lstrip_blocks=True)
 TEMPLATES.globals.update(rulebook=rulebook, text_file=text_file, zip=zip)
 
@@ -20,9 +23,21 @@ def render(template: str, **context: object) -> str:
 
 
 @cache
-def stylesheet() -> str:
-    """Every page's styles, nested under `.kz` so that none leaks into a notebook."""
-    base = FOLDER / "base.css"
-    files = [base, *sorted(FOLDER.glob("parts/*.css")), *sorted(FOLDER.glob("*/page.css"))]
-    rules = "\n".join(file.read_text(encoding="utf-8") for file in files)
+def shared_styles() -> str:
+    return _nested([FOLDER / "base.css", *_sheets(SHARED_FOLDERS)])
+
+
+@cache
+def page_styles(folders: tuple[str, ...]) -> str:
+    """Sent with the page that needs them, which keeps a first visit small."""
+    return _nested(_sheets(folder for folder in folders if folder not in SHARED_FOLDERS))
+
+
+def _sheets(folders: Iterable[str]) -> list[Path]:
+    return [sheet for folder in folders for sheet in sorted((FOLDER / folder).rglob("*.css"))]
+
+
+def _nested(sheets: list[Path]) -> str:
+    """Under `.kz`, so that no rule leaks into a notebook."""
+    rules = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     return ".kz{" + re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", rules, flags=re.DOTALL)) + "}"

@@ -10,7 +10,14 @@ from karzar_widgets.pages.storage import Storage
 
 LONGEST_ROUTE = 4000
 # A route's first word, and the folder whose `page.py` has the `open_page` for it.
-FOLDERS = {"": "home", "step": "step", "learn": "learn", "rules": "rules", "lab": "lab", "play": "play"}
+FOLDERS = {
+    "": "home",
+    "step": "step",
+    "learn": "learn",
+    "rules": "rules",
+    "lab": "lab",
+    "play": "play",
+}
 
 
 def open_route(route: str, storage: Storage | None = None) -> Page:

@@ -15,8 +15,13 @@ class Storage:
     def __init__(self) -> None:
         self._values: dict[str, str] = {}
         self._changes: dict[str, str | None] = {}
-        # False once the browser has refused to read or to write.
+        # False while the browser refuses to read or to write.
         self.works = True
+        # Where the browser found the app, without the route.
+        self.address = ""
+
+    def keys(self, prefix: str) -> list[str]:
+        return sorted(key for key in self._values if key.startswith(prefix))
 
     def get(self, key: str) -> str | None:
         return self._values.get(key)

@@ -11,10 +11,12 @@ import traitlets
 
 from karzar_widgets.pages.page import Page
 from karzar_widgets.pages.problem.page import ProblemPage
-from karzar_widgets.pages.rendering import stylesheet
+from karzar_widgets.pages.rendering import page_styles, shared_styles
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.storage import Storage
 from karzar_widgets.widgets.assets import ASSETS, asset_bytes, bridge_script
+
+LONGEST_ADDRESS = 500
 
 
 class Screen(anywidget.AnyWidget):
@@ -24,7 +26,8 @@ class Screen(anywidget.AnyWidget):
     """
 
     _esm = traitlets.Unicode(bridge_script()).tag(sync=True)
-    _css = traitlets.Unicode(stylesheet()).tag(sync=True)
+    _css = traitlets.Unicode(shared_styles()).tag(sync=True)
+    _page_css = traitlets.Unicode().tag(sync=True)
     _frame: Any = traitlets.Dict({"html": "", "answers": None}).tag(sync=True)
     _follows_url = traitlets.Bool(False).tag(sync=True)
 
@@ -89,6 +92,9 @@ class Screen(anywidget.AnyWidget):
             case {"stored": dict(stored), "storage_works": bool(works)}:
                 self._storage.mirror(stored)
                 self._storage.works = works
+        match request:
+            case {"address": str(address)}:
+                self._storage.address = address[:LONGEST_ADDRESS]
         new_entry = False
         match request:
             case {"route": str(route)}:
@@ -104,6 +110,7 @@ class Screen(anywidget.AnyWidget):
         with self.hold_sync():
             self._copy_traits()
             frame = self._frame_of(self._shown)
+            self._page_css = page_styles(self._shown.styles)
             changes = self._storage.take_changes()
             store = changes if self._follows_url else {}
             self._frame = frame | {"answers": answers, "new_entry": new_entry, "store": store}

@@ -3,46 +3,11 @@ import { loadLook } from "./assets.js";
 import { Charts, keepCharts } from "./charts.js";
 import { holdFocus, isTyping, listen } from "./controls.js";
 import { animateFrom, rememberPlaces } from "./motion.js";
+import { Requests } from "./requests.js";
 import { Stored } from "./storage.js";
 
-const ANSWER_PATIENCE_MS = 4000;
 const LOOK_PATIENCE_MS = 1500;
 const APP_NAME = "بازی‌نامه";
-
-/** Sends one request at a time and holds only the latest other, so that a slow link never builds a queue. */
-class Requests {
-  /**
-   * @param {Model} model
-   * @param {Stored | null} stored
-   */
-  constructor(model, stored) {
-    this.model = model;
-    this.stored = stored;
-    this.awaited = "";
-    /** @type {object | null} */
-    this.held = null;
-    this.timer = 0;
-  }
-
-  /** @param {object} request */
-  send(request) {
-    if (this.awaited) {
-      // A tap on the page that is being left does not cancel the link that leaves it.
-      if ("route" in request || !(this.held && "route" in this.held)) this.held = request;
-      return;
-    }
-    this.awaited = Math.random().toString(36).slice(2);
-    this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
-    this.model.send({ id: this.awaited, ...this.stored?.news(), ...request });
-  }
-
-  release() {
-    const held = this.held;
-    clearTimeout(this.timer);
-    [this.awaited, this.held] = ["", null];
-    if (held) this.send(held);
-  }
-}
 
 /** Most of a page is the same in the next step, and is skipped. @type {(old: Node, fresh: Node) => boolean} */
 const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
@@ -51,6 +16,7 @@ const routeInUrl = () => location.hash.slice(1) || "/";
 
 /** @param {{model: Model, el: HTMLElement}} context */
 function render({ model, el }) {
+  const pageStyle = el.appendChild(document.createElement("style"));
   const root = el.appendChild(document.createElement("div"));
   Object.assign(root, { className: "kz", dir: "rtl", lang: "fa", tabIndex: -1 });
   // JupyterLab leaves the keys of such an element alone.
@@ -78,7 +44,7 @@ function render({ model, el }) {
   /** @param {Frame} frame */
   function writeUrl({ route, new_entry }) {
     // A link that was just followed must not be written over, even before its event has come.
-    const isOvertaken = routeInUrl() !== knownRoute || (requests.held && "route" in requests.held);
+    const isOvertaken = routeInUrl() !== knownRoute || requests.isLeaving;
     if (route === null || route === knownRoute || isOvertaken) return;
     try {
       history[new_entry ? "pushState" : "replaceState"](null, "", `#${route}`);
@@ -88,16 +54,18 @@ function render({ model, el }) {
     }
   }
 
-  /** @type {(action: string, value: string) => void} */
-  function act(action, value) {
+  /** @type {Act} */
+  function act(action, value, field) {
     const isForeseen = !requests.awaited && likely?.after[0] === action && likely.after[1] === value;
     if (likely && isForeseen) {
       paint(likely.frame);
       writeUrl(likely.frame);
     }
     likely = null;
-    requests.send({ action, value });
+    requests.send({ action, value, field });
   }
+
+  const reportStorage = () => act("storage", "", "storage");
 
   /** @param {Likely} message */
   function foresee(message) {
@@ -110,6 +78,7 @@ function render({ model, el }) {
     if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act("tick", ""), frame.tick_ms);
     if (frame.html === painted) return;
     painted = frame.html;
+    if (pageStyle.textContent !== model.get("_page_css")) pageStyle.textContent = model.get("_page_css");
     const page = () => /** @type {HTMLElement | null} */ (root.querySelector("[data-page]"))?.dataset;
     const pathBefore = page()?.page;
     const restoreFocus = holdFocus(root, focusMemory);
@@ -132,7 +101,7 @@ function render({ model, el }) {
   function receive() {
     const frame = model.get("_frame");
     const isAnswer = frame.answers === requests.awaited;
-    if (isAnswer) stored?.write(frame.store ?? {});
+    if (isAnswer && stored?.write(frame.store ?? {})) reportStorage();
     if (hasLook && frame.html) paint(frame);
     if (!isAnswer) return;
     writeUrl(frame);
@@ -145,8 +114,7 @@ function render({ model, el }) {
   }
 
   function resume() {
-    requests.held = null;
-    requests.release();
+    requests.forget();
     openUrl();
   }
 
@@ -155,6 +123,7 @@ function render({ model, el }) {
   model.on("msg:custom", foresee);
   if (isApp) {
     addEventListener("hashchange", openUrl, { signal: life.signal });
+    stored?.watch(reportStorage, life.signal);
     model.on("reconnect", resume);
     openUrl();
   }
@@ -172,6 +141,7 @@ function render({ model, el }) {
     clearTimeout(requests.timer);
     charts.close();
     root.remove();
+    pageStyle.remove();
   };
 }
 

@@ -4,38 +4,64 @@ const PREFIX = "karzar:";
 
 export class Stored {
   constructor() {
-    /** @type {Map<string, string>} What the kernel has been told, or has written. */
+    /** @type {Map<string, string>} What the browser held when the kernel last heard of it. */
     this.known = new Map();
-    this.works = true;
+    /** @type {Record<string, string | null>} Writes that were refused, to be tried again. */
+    this.unsaved = {};
+    this.reportedWorking = true;
   }
 
   /** What has changed since the last request, as another tab may have done. */
   news() {
     /** @type {Record<string, string | null>} */
     const stored = {};
+    let isReadable = true;
     try {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
       for (const key of new Set([...keys, ...this.known.keys()])) {
         const text = localStorage.getItem(PREFIX + key);
-        if (text !== (this.known.get(key) ?? null)) this.note(key, (stored[key] = text));
+        if (text === (this.known.get(key) ?? null)) continue;
+        this.note(key, (stored[key] = text));
+        delete this.unsaved[key];
       }
     } catch {
-      this.works = false;
+      isReadable = false;
     }
-    return { stored, storage_works: this.works };
+    this.reportedWorking = isReadable && this.isSaved;
+    return { stored, storage_works: this.reportedWorking, address: location.href.split("#")[0] };
   }
 
-  /** @param {Record<string, string | null>} changes */
+  get isSaved() {
+    return !Object.keys(this.unsaved).length;
+  }
+
+  /**
+   * @param {Record<string, string | null>} changes
+   * @returns Whether the kernel should now hear that writing has stopped, or started, to work.
+   */
   write(changes) {
-    for (const [key, text] of Object.entries(changes)) {
+    const wasSaved = this.isSaved;
+    // Deletions go first, to make room.
+    const writes = Object.entries(Object.assign(this.unsaved, changes)).sort(([, a], [, b]) => Number(a !== null) - Number(b !== null));
+    for (const [key, text] of writes) {
       try {
         if (text === null) localStorage.removeItem(PREFIX + key);
         else localStorage.setItem(PREFIX + key, text);
         this.note(key, text);
+        delete this.unsaved[key];
       } catch {
-        this.works = false;
+        // It stays unsaved.
       }
     }
+    return this.isSaved !== wasSaved && this.isSaved !== this.reportedWorking;
+  }
+
+  /**
+   * @param {() => void} listener Hears of another tab's writes.
+   * @param {AbortSignal} signal
+   */
+  watch(listener, signal) {
+    addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && listener(), { signal });
   }
 
   /** @type {(key: string, text: string | null) => void} */

@@ -33,7 +33,18 @@ interface Likely {
   frame: Frame;
 }
 
+/** A route to open, or an action. `field` names the control whose newer value may replace this one. */
+interface Ask {
+  route?: string;
+  action?: string;
+  value?: string;
+  field?: string;
+}
+
+type Act = (action: string, value: string, field?: string) => void;
+
 interface Model {
+  get(name: "_page_css"): string;
   get(name: "_frame"): Frame;
   get(name: "_follows_url"): boolean;
   on(event: string, listener: (...args: any[]) => void): void;

@@ -1,0 +1,63 @@
+/** Sends one request at a time, and keeps the wait behind it short however slow the link is. */
+
+const ANSWER_PATIENCE_MS = 4000;
+const MOST_WAITING_TAPS = 6;
+
+export class Requests {
+  /**
+   * @param {Model} model
+   * @param {import("./storage.js").Stored | null} stored
+   */
+  constructor(model, stored) {
+    this.model = model;
+    this.stored = stored;
+    this.awaited = "";
+    /** @type {Ask[]} */
+    this.waiting = [];
+    this.timer = 0;
+  }
+
+  get isLeaving() {
+    return this.waiting.some((ask) => "route" in ask);
+  }
+
+  /** @param {Ask} ask */
+  send(ask) {
+    if (this.awaited) return this.hold(ask);
+    this.awaited = Math.random().toString(36).slice(2);
+    this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
+    this.model.send({ id: this.awaited, ...this.stored?.news(), ...ask });
+  }
+
+  /**
+   * A newer link, or a field's newer value, replaces the one that waits. Nothing typed is dropped.
+   * @param {Ask} ask
+   */
+  hold(ask) {
+    const taps = this.waiting.filter((other) => !other.field);
+    const last = this.waiting.at(-1);
+    if ("route" in ask) {
+      this.waiting = [...this.waiting.filter((other) => !("route" in other)), ask];
+    } else if (this.isLeaving) {
+      // It was meant for the page that is being left.
+    } else if (ask.field) {
+      if (last?.field === ask.field) this.waiting.pop();
+      this.waiting.push(ask);
+    } else if (taps.length < MOST_WAITING_TAPS && !(last?.action === ask.action && last?.value === ask.value)) {
+      this.waiting.push(ask);
+    }
+  }
+
+  release() {
+    clearTimeout(this.timer);
+    this.awaited = "";
+    const next = this.waiting.shift();
+    if (next) this.send(next);
+  }
+
+  /** Taps made while the link was down answer a screen that may be gone. */
+  forget() {
+    this.waiting = [];
+    this.release();
+  }
+}
