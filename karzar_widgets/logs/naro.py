@@ -11,6 +11,7 @@ from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.logs import shape
+from karzar_widgets.logs.naro_count import judge_box_count, judge_sheriff_count
 from karzar_widgets.logs.naro_rounds import NaroTable, shoot_out, take_highest, take_written
 
 
@@ -28,6 +29,9 @@ def judge_sheriff(log: shape.SheriffLog, rulings: Rulings, trace: Trace) -> tupl
             else:
                 _take_all(table, entry.picks)
             table.end_round(boss)
+    if log.count:
+        with inside("count"):
+            judge_sheriff_count(table, log.count, boss, ids)
     return table.result(), log.players
 
 
@@ -39,6 +43,9 @@ def judge_box(log: shape.BoxLog, rulings: Rulings, trace: Trace) -> tuple[dict[s
             shoot_out(table, dict(entry), ids)
             _take_all(table, entry.picks or [])
             table.end_round()
+    if log.count:
+        with inside("count"):
+            judge_box_count(table, log.count, ids)
     return table.result(), log.players
 
 

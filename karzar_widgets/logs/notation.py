@@ -18,7 +18,7 @@ HELPER_WORDS = {kind.value: (kind, None) for kind in Kind} | {
 }
 
 
-def read_each(key: str, entries: Sequence[object] | None, read: Callable[[object], T]) -> list[T]:
+def read_each(key: str | int, entries: Sequence[object] | None, read: Callable[[object], T]) -> list[T]:
     cards = []
     for place, entry in enumerate(entries or ()):
         with inside(key, place):

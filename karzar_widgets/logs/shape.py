@@ -55,10 +55,16 @@ class SheriffRound(Part):
     picks: list[Any] | None = None
 
 
+class SheriffCount(Part):
+    money: list[int | None]
+    killer: int | None = None
+
+
 class SheriffLog(Log):
     players: int
     boss: int | None = None
     rounds: list[SheriffRound]
+    count: SheriffCount | None = None
 
 
 class BoxRound(Part):
@@ -69,9 +75,17 @@ class BoxRound(Part):
     picks: list[Any] | None = None
 
 
+class BoxCount(Part):
+    bills: list[int | None]
+    diamonds: list[list[int]] | None = None
+    paintings: list[int] | None = None
+    wounds: list[int] | None = None
+
+
 class BoxLog(Log):
     players: int
     rounds: list[BoxRound]
+    count: BoxCount | None = None
 
 
 AnyLog = TypeVar("AnyLog", bound=Log)

@@ -116,7 +116,7 @@ class BoxTable(Table):
         self._begin_sharing(standing, Rule.SHARE if standing else Rule.NOBODY_STANDS)
 
     def _check_cards(self, cards: Sequence[Shot | None]) -> None:
-        self._check_one_a_seat(cards, "cards")
+        self.check_one_a_seat(cards, "cards")
         for seat, card in enumerate(cards):
             if card is None and self.fires(seat):
                 raise Refusal("card_was_shown", "cards", seat, seat=seat)
@@ -141,11 +141,7 @@ class BoxTable(Table):
         self._clear_round()
         living = tuple(self.living())
         if len(living) <= 1 or self.round == BOX_ROUNDS:
-            self.finished = True
-            self.trace.add(
-                events.PlayStopped(Rule.GOAL if self.round == BOX_ROUNDS else Rule.LAST_ONE, living)
-            )
-            self._count_up(living)
+            self.finish(events.PlayStopped(Rule.GOAL if self.round == BOX_ROUNDS else Rule.LAST_ONE, living))
             return
         before = self.chief
         if self.heir is not None:
@@ -157,7 +153,10 @@ class BoxTable(Table):
             self.trace.add(events.ChiefChanged(rule, before, self.chief))
         self._post_standings(Rule.GOAL)
 
-    def _count_up(self, living: tuple[int, ...]) -> None:
+    def finish(self, why: events.PlayStopped | events.Counted) -> None:
+        self.finished = True
+        self.trace.add(why)
+        living = self.living()
         for seat in living:
             if count := held(self.players[seat], PAINTING):
                 self.trace.add(events.PaintingsCounted(Rule.PAINTINGS, seat, count, PAINTINGS_WORTH[count]))

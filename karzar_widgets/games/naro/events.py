@@ -155,6 +155,13 @@ class PlayStopped(Event):
 
 
 @dataclass(frozen=True)
+class Counted(Event):
+    """A log gives the final holdings, in place of the remaining rounds."""
+
+    dead: Seats
+
+
+@dataclass(frozen=True)
 class RolesShown(Event):
     boss: int | None
 

@@ -82,17 +82,17 @@ class SheriffTable(Table):
         living = self.living()
         rich = tuple(seat for seat in living if self.target is not None and self.total(seat) >= self.target)
         if len(living) <= SURVIVORS_THAT_END_IT:
-            self._finish(events.PlayStopped(Rule.LAST_TWO, tuple(living)), boss)
+            self.finish(events.PlayStopped(Rule.LAST_TWO, tuple(living)), boss)
         elif rich:
-            self._finish(events.PlayStopped(Rule.TARGET, rich), boss)
+            self.finish(events.PlayStopped(Rule.TARGET, rich), boss)
         elif not self.deck and not (self.centre and self.anyone_picks):
-            self._finish(events.PlayStopped(Rule.MONEY_GONE, ()), boss)
+            self.finish(events.PlayStopped(Rule.MONEY_GONE, ()), boss)
         else:
             before, self.chief = self.chief, self._next_living(self.chief)
             self.trace.add(events.ChiefChanged(Rule.BADGE, before, self.chief))
             self._post_standings(Rule.LONG_GAME if self.target is None else Rule.TARGET)
 
-    def _finish(self, why: events.PlayStopped, boss: int | None) -> None:
+    def finish(self, why: events.PlayStopped | events.Counted, boss: int | None) -> None:
         self.finished = True
         self.trace.add(why)
         self.boss = boss

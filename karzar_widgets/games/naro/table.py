@@ -77,7 +77,7 @@ class Table(ABC):
         self.deck -= len(cards)
         self.centre += cards
 
-    def _check_one_a_seat(self, entries: Sequence[object], key: str) -> None:
+    def check_one_a_seat(self, entries: Sequence[object], key: str) -> None:
         if len(entries) != len(self.players):
             raise Refusal("one_a_seat", key, given=len(entries), expected=len(self.players))
         for seat, entry in enumerate(entries):
@@ -93,7 +93,7 @@ class Table(ABC):
                 raise Refusal("seat_twice", key, place, seat=seat)
 
     def _take_aim(self, aims: Sequence[int | None]) -> None:
-        self._check_one_a_seat(aims, "aims")
+        self.check_one_a_seat(aims, "aims")
         for seat, target in enumerate(aims):
             if target is not None:
                 self.check_seat(target, "aims", seat)

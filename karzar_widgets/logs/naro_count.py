@@ -1,0 +1,68 @@
+"""Reads the `count` of a Naro log: each seat's holdings at the end."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from karzar_widgets.games.naro.box import PAINTINGS, BoxTable
+from karzar_widgets.games.naro.cards import LOOT, MONEY, Kind, Loot
+from karzar_widgets.games.naro.count import Holding, count_box, count_sheriff
+from karzar_widgets.games.naro.sheriff import SheriffTable
+from karzar_widgets.games.refusal import Refusal, inside
+from karzar_widgets.logs import shape
+from karzar_widgets.logs.notation import look_up, read_each
+
+T = TypeVar("T")
+# More than either box holds.
+LARGEST_SUM = 999_000
+DIAMONDS = {card.value: card for card in LOOT if card.kind is Kind.DIAMOND}
+MOST_DIAMONDS = sum(card.kind is Kind.DIAMOND for card in LOOT)
+
+
+def judge_sheriff_count(
+    table: SheriffTable, count: shape.SheriffCount, boss: int | None, ids: Iterator[int]
+) -> None:
+    holdings = [
+        None if money is None else Holding(_bills(money, MONEY, ids, "money", seat))
+        for seat, money in enumerate(count.money)
+    ]
+    count_sheriff(table, holdings, boss, None if count.killer is None else count.killer - 1)
+
+
+def judge_box_count(table: BoxTable, count: shape.BoxCount, ids: Iterator[int]) -> None:
+    players = len(table.players)
+    columns = zip(
+        _each_seat(count.bills, players, "bills"),
+        _each_seat(count.diamonds, players, "diamonds"),
+        _each_seat(count.paintings, players, "paintings"),
+        _each_seat(count.wounds, players, "wounds"),
+        strict=True,
+    )
+    holdings: list[Holding | None] = []
+    for seat, (bills, diamonds, paintings, wounds) in enumerate(columns):
+        if bills is None:
+            holdings.append(None)
+            continue
+        if not 0 <= (paintings or 0) <= PAINTINGS:
+            raise Refusal("count_paintings", "paintings", seat, most=PAINTINGS)
+        if len(diamonds or ()) > MOST_DIAMONDS:
+            raise Refusal("count_diamonds", "diamonds", seat, most=MOST_DIAMONDS)
+        with inside("diamonds"):
+            cards = read_each(seat, diamonds, lambda value: look_up(value, DIAMONDS))
+        cards += [Loot(Kind.PAINTING)] * (paintings or 0)
+        loot = _bills(bills, LOOT, ids, "bills", seat) + [card._replace(id=next(ids)) for card in cards]
+        holdings.append(Holding(loot, wounds))
+    count_box(table, holdings)
+
+
+def _each_seat(values: Sequence[T] | None, players: int, key: str) -> Sequence[T | None]:
+    if values is not None and len(values) != players:
+        raise Refusal("one_a_seat", key, given=len(values), expected=players)
+    return values or [None] * players
+
+
+def _bills(amount: int, deck: Sequence[Loot], ids: Iterator[int], key: str, seat: int) -> list[Loot]:
+    """One card stands for the whole wad, since nobody noted its bills."""
+    smallest = min(card.value for card in deck if card.kind is Kind.BILL)
+    if not 0 <= amount <= LARGEST_SUM or amount % smallest:
+        raise Refusal("count_amount", key, seat, seat=seat, given=amount, step=smallest, most=LARGEST_SUM)
+    return [Loot(Kind.BILL, amount, next(ids))] if amount else []
