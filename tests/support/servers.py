@@ -57,8 +57,9 @@ def running(
     folder: Path | None = None,
     home: Path | None = None,
     env: Mapping[str, object] | None = None,
+    ready_text: str = "",
 ) -> Iterator[Server]:
-    """Waits until the server has printed its address. Jupyter's user folders, and ours, are fresh ones."""
+    """Waits for the server to print its address, or `ready_text`. Its user folders are fresh ones."""
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
         folders = {f"JUPYTER_{kind}_DIR": f"{scratch}/{kind}" for kind in ("CONFIG", "DATA", "RUNTIME")}
@@ -79,7 +80,9 @@ def running(
                 words, cwd=folder or scratch, env=environment, stdout=output, stderr=output
             )
         try:
-            wait_until(lambda: process.poll() is not None or f":{port}/" in log.read_text(), 120)
+            wait_until(
+                lambda: process.poll() is not None or (ready_text or f":{port}/") in log.read_text(), 120
+            )
             assert process.poll() is None, log.read_text()
             yield Server(
                 f"http://127.0.0.1:{port}/", port, process, log, Path(environment["KARZAR_DATA_DIR"])
