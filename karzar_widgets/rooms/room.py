@@ -1,0 +1,179 @@
+"""A room: who opened it, who is in it, and which step they are on."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.rooms.database import Database
+
+LIFETIME_HOURS = 24
+MOST_ROOMS = 200
+MOST_ROOMS_A_TEACHER = 12
+MOST_MEMBERS = 100
+CODES = range(10_000, 100_000)
+ABSENT_AFTER_SECONDS = 15
+
+
+class Status(NamedTuple):
+    step: int
+    pairing: int
+    expires: float
+
+
+def _hashed(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+class Room:
+    """A `key` is the secret that one browser keeps. A `member` is a row's id, which no browser ever sends."""
+
+    def __init__(self, database: Database, code: str) -> None:
+        found = database.rows(
+            "SELECT id, teacher, lesson FROM rooms WHERE code = ? AND expires > ?", code, time.time()
+        )
+        if not found:
+            raise Refusal("no_such_room", given=code, hours=LIFETIME_HOURS)
+        self.database, self.code = database, code
+        self.id: int = found[0][0]
+        self._teacher: str = found[0][1]
+        self.lesson: str = found[0][2]
+
+    @classmethod
+    def open(cls, database: Database, key: str, lesson: str) -> "Room":
+        """A second click finds the room of the first, while that is still unused."""
+        with database.writing():
+            sweep(database)
+            code = database.value(
+                "SELECT code FROM rooms WHERE teacher = ? AND lesson = ? AND revision = 0",
+                _hashed(key),
+                lesson,
+            )
+            if code is None:
+                code = _free_code(database, key)
+                database.rows(
+                    "INSERT INTO rooms (code, teacher, lesson, expires) VALUES (?, ?, ?, ?)",
+                    *(code, _hashed(key), lesson, time.time() + LIFETIME_HOURS * 3600),
+                )
+            return cls(database, code)
+
+    def is_taught_by(self, key: str) -> bool:
+        return secrets.compare_digest(self._teacher, _hashed(key))
+
+    def status(self) -> Status:
+        return Status(*self._read("step, pairing, expires"))
+
+    def stamp(self, member: int | None = None) -> tuple[int, ...]:
+        """Changes whenever that member's phone, or else the projector, has something new to show."""
+        if member is None:
+            return self._read("revision")
+        return self._read("cue, (SELECT cue FROM members WHERE id = ?)", member)
+
+    def members(self) -> list[int]:
+        rows = self.database.rows("SELECT id FROM members WHERE room = ? ORDER BY id", self.id)
+        return [member for (member,) in rows]
+
+    def present(self, for_seconds: float = 0) -> list[int]:
+        now = time.time()
+        rows = self.database.rows(
+            "SELECT id FROM members WHERE room = ? AND seen > ? AND arrived <= ?",
+            *(self.id, now - ABSENT_AFTER_SECONDS, now - for_seconds),
+        )
+        return [member for (member,) in rows]
+
+    def join(self, key: str) -> int:
+        with self.database.writing():
+            member: int | None = self._member(key)
+            if member is None:
+                if len(self.members()) >= MOST_MEMBERS:
+                    raise Refusal("room_full", most=MOST_MEMBERS)
+                self.database.rows(
+                    "INSERT INTO members (room, browser, arrived, seen) VALUES (?, ?, 0, 0)",
+                    *(self.id, _hashed(key)),
+                )
+                self.announce()
+                return self.join(key)
+            self.attend(member)
+            return member
+
+    def rejoin(self, member: int, key: str) -> int:
+        """Two tabs that open at once may each make a key. The browser keeps one, and stays one member."""
+        with self.database.writing():
+            if self._member(key) is None:
+                self.database.rows("UPDATE members SET browser = ? WHERE id = ?", _hashed(key), member)
+            elif self._member(key) != member:
+                self.database.rows("DELETE FROM members WHERE id = ?", member)
+                self.announce(*self.members())
+            return self.join(key)
+
+    def attend(self, member: int) -> None:
+        now = time.time()
+        self.database.rows(
+            "UPDATE members SET arrived = CASE WHEN seen > ? THEN arrived ELSE ? END, seen = ? WHERE id = ?",
+            *(now - ABSENT_AFTER_SECONDS, now, now, member),
+        )
+
+    def announce(self, *members: int | None) -> None:
+        """Tells the projector, and those members' phones, to look again."""
+        self.database.rows("UPDATE rooms SET revision = revision + 1 WHERE id = ?", self.id)
+        for member in members:
+            self.database.rows("UPDATE members SET cue = cue + 1 WHERE id = ?", member)
+
+    @contextmanager
+    def driven_by(self, key: str) -> Iterator[None]:
+        """Every change that only the teacher may make is made in this block, and every phone follows it."""
+        if not self.is_taught_by(key):
+            raise Refusal("not_the_teacher")
+        with self.database.writing():
+            yield
+            self.database.rows(
+                "UPDATE rooms SET revision = revision + 1, cue = cue + 1 WHERE id = ?", self.id
+            )
+
+    def go_to(self, key: str, step: int) -> None:
+        with self.driven_by(key):
+            self.database.rows("UPDATE rooms SET step = ? WHERE id = ?", step, self.id)
+
+    def delete(self, key: str) -> None:
+        with self.driven_by(key):
+            self.database.rows("DELETE FROM rooms WHERE id = ?", self.id)
+
+    def _member(self, key: str) -> int | None:
+        member: int | None = self.database.value(
+            "SELECT id FROM members WHERE room = ? AND browser = ?", self.id, _hashed(key)
+        )
+        return member
+
+    def _read(self, columns: str, *values: object) -> tuple[int, ...]:
+        found = self.database.rows(
+            f"SELECT {columns} FROM rooms WHERE id = ? AND expires > ?", *values, self.id, time.time()
+        )
+        if not found:
+            raise Refusal("room_gone")
+        return tuple(found[0])
+
+
+def sweep(database: Database) -> None:
+    database.rows("DELETE FROM rooms WHERE expires <= ?", time.time())
+
+
+def rooms_of(database: Database, key: str) -> list[Room]:
+    """That teacher's rooms, newest first."""
+    rows = database.rows(
+        "SELECT code FROM rooms WHERE teacher = ? AND expires > ? ORDER BY id DESC", _hashed(key), time.time()
+    )
+    return [Room(database, code) for (code,) in rows]
+
+
+def _free_code(database: Database, key: str) -> str:
+    taken = {code for (code,) in database.rows("SELECT code FROM rooms")}
+    if len(rooms_of(database, key)) >= MOST_ROOMS_A_TEACHER:
+        raise Refusal("too_many_own_rooms", most=MOST_ROOMS_A_TEACHER)
+    if len(taken) >= MOST_ROOMS:
+        raise Refusal("too_many_rooms", most=MOST_ROOMS, hours=LIFETIME_HOURS)
+    while (code := str(secrets.choice(CODES))) in taken:
+        pass
+    return code
