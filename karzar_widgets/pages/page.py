@@ -50,6 +50,15 @@ class Page(ABC):
         return None
 
     @property
+    def watch_ms(self) -> int | None:
+        """How often the kernel should ask `has_news`. Unlike a tick, that sends nothing unless there is."""
+        return None
+
+    def has_news(self, is_heard: bool) -> bool:
+        """Whether to draw it again. `is_heard` says that its browser has spoken since the last look."""
+        return False
+
+    @property
     def likely_action(self) -> tuple[str, str] | None:
         """An action and its value, whose outcome the browser may hold ready and show at once.
 

@@ -1,8 +1,11 @@
 """The kernel's end of the bridge: one widget shows one whole page."""
 
+import asyncio
 import secrets
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
@@ -36,6 +39,8 @@ class Screen(anywidget.AnyWidget):
         self._guest: Page | None = None
         self._storage = storage or Storage()
         self._uid = f"kz{secrets.token_hex(4)}"
+        self._is_heard = False
+        self._next_look: asyncio.TimerHandle | None = None
         super().__init__()
         self.on_msg(self._receive)
 
@@ -73,19 +78,37 @@ class Screen(anywidget.AnyWidget):
         self._send_frame(answers=None)
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        self._is_heard = True
         match message:
             case {"ping": _}:
                 self.send({"pong": True})
             case {"asset": str(name)} if name in ASSETS:
                 self.send({"asset": name}, [asset_bytes(name)])
             case {"id": str(id)}:
-                try:
+                with self._showing_faults(id):
                     self._answer(id, message)
-                except Exception:
-                    # The kernel's own sys.stderr would send it to the browser.
-                    traceback.print_exc(file=sys.__stderr__)
-                    self._guest = ProblemPage(self._shown.route)
-                    self._send_frame(id)
+                self._watch()
+
+    @contextmanager
+    def _showing_faults(self, answers: str | None) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            # The kernel's own sys.stderr would send it to the browser.
+            traceback.print_exc(file=sys.__stderr__)
+            self._guest = ProblemPage(self._shown.route)
+            self._send_frame(answers)
+
+    def _watch(self) -> None:
+        if self._shown.watch_ms and not self._next_look:
+            self._next_look = asyncio.get_running_loop().call_later(self._shown.watch_ms / 1000, self._look)
+
+    def _look(self) -> None:
+        is_heard, self._is_heard, self._next_look = self._is_heard, False, None
+        with self._showing_faults(self._frame["answers"]):
+            if self._shown.has_news(is_heard):
+                self._send_frame(self._frame["answers"])
+        self._watch()
 
     def _answer(self, id: str, request: object) -> None:
         match request:
@@ -126,5 +149,6 @@ class Screen(anywidget.AnyWidget):
         return {
             "html": page.render(self._uid, in_app=self._follows_url, back=self._way_back),
             "tick_ms": page.tick_ms,
+            "is_watched": bool(page.watch_ms),
             "route": page.route if self._follows_url else None,
         }

@@ -2,6 +2,8 @@
 
 const PROTOCOL = "v1.kernel.websocket.jupyter.org";
 const PING_MS = 2000;
+// A live class is thirty idle pages, whose pings would be most of its cost.
+const WATCHED_PING_MS = 6000;
 const RETRY_MS = 1000;
 // Pings in a row that may go unanswered before the page says so, and before the kernel counts as lost.
 const WORRY_AFTER = 2;
@@ -39,10 +41,12 @@ const state = {};
 /** @type {Record<string, Set<Function>>} */
 const listeners = {};
 let silences = 0;
+let toldAt = 0;
 let isShown = false;
 
 function tell(/** @type {object} */ data) {
   if (socket.readyState !== WebSocket.OPEN) return;
+  toldAt = Date.now();
   const header = { msg_id: randomId(), msg_type: "comm_msg", session: kernelId, username: "", version: "5.3", date: new Date().toISOString() };
   socket.send(encode(["shell", JSON.stringify(header), "{}", "{}", JSON.stringify({ comm_id: commId, data })]));
 }
@@ -105,6 +109,7 @@ async function recover(/** @type {boolean} */ isMute) {
 /** The pings also keep the server from culling the kernel of a page that someone is looking at. */
 function check() {
   if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
+  if (state._frame?.is_watched && !silences && Date.now() - toldAt < WATCHED_PING_MS - PING_MS / 2) return;
   if (silences >= WORRY_AFTER) banner.hidden = false;
   if (silences++ >= GIVE_UP_AFTER) recover(true);
   else if (isShown || silences > WORRY_AFTER) greet();
