@@ -13,7 +13,16 @@ ASSETS = (
     "vendor/vazirmatn-latin-wght-normal.woff2",
     "vendor/plotly-cartesian.min.js",
 )
-MODULES = ("assets.js", "motion.js", "charts.js", "controls.js", "storage.js", "requests.js", "main.js")
+MODULES = (
+    "assets.js",
+    "motion.js",
+    "charts.js",
+    "controls.js",
+    "drag.js",
+    "storage.js",
+    "requests.js",
+    "main.js",
+)
 
 
 def asset_bytes(name: str) -> bytes:

@@ -2,6 +2,7 @@
 import { loadLook } from "./assets.js";
 import { Charts, keepCharts } from "./charts.js";
 import { holdFocus, isTyping, listen } from "./controls.js";
+import { listenForDrags } from "./drag.js";
 import { animateFrom, rememberPlaces } from "./motion.js";
 import { Requests } from "./requests.js";
 import { Stored } from "./storage.js";
@@ -119,6 +120,7 @@ function render({ model, el }) {
   }
 
   listen(root, isApp ? document : root, act, isApp ? null : (route) => requests.send({ route }), life.signal);
+  listenForDrags(root, act, life.signal);
   model.on("change:_frame", change);
   model.on("msg:custom", foresee);
   if (isApp) {
