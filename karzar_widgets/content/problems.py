@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from karzar_widgets.content.wording import FOLDER, fill, text_file
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.persian.names import in_persian_words
 from karzar_widgets.persian.numbers import digits
+from karzar_widgets.persian.typed import plain
 
 LONGEST_QUOTE = 40
 CLOSE_ENOUGH = 55
@@ -62,7 +64,11 @@ def printable(text: str) -> str:
 def nearest(given: str, known: Sequence[str]) -> str | None:
     from rapidfuzz import fuzz, process
 
-    match = process.extractOne(given[:200].lower(), known, scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH)
+    # The suggestion comes in the alphabet that was typed.
+    spellings = [*known, *map(in_persian_words, known)]
+    match = process.extractOne(
+        given[:200], spellings, scorer=fuzz.ratio, processor=plain, score_cutoff=CLOSE_ENOUGH
+    )
     return quote(match[0]) if match else None
 
 

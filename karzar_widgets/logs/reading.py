@@ -9,8 +9,11 @@ from karzar_widgets.games.refusal import Refusal
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
+# Twice what the longest possible log holds. It keeps a megabyte of commas from holding a kernel.
+MAX_VALUES = 20_000
 # A string may be unclosed, so that the scan never has to go back.
-STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+STRING_OR_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{},]', re.DOTALL)
+PERSIAN_LETTER = re.compile("[آ-ی]")
 
 
 def read_file(path: Path) -> Any:
@@ -27,22 +30,34 @@ def read_file(path: Path) -> Any:
 def read_bytes(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
         raise Refusal("too_large")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise Refusal("not_text") from None
+    # Some editors add a second byte order mark to the one that they find.
+    text = _decoded(data).lstrip("\ufeff")
     if not text.strip():
         raise Refusal("empty_file")
-    _check_depth(text)
+    _check_size(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
     except json.JSONDecodeError as error:
         raise Refusal("not_json", line=error.lineno, column=error.colno) from None
 
 
-def _check_depth(text: str) -> None:
-    depth = 0
-    for token in STRING_OR_BRACKET.finditer(text):
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        # Notepad's "ANSI" on a Persian Windows, unless this is UTF-8 with a damaged byte.
+        as_utf8 = data.decode(errors="replace")
+        if data.lstrip().startswith(b"{") and as_utf8.count("\ufffd") > len(PERSIAN_LETTER.findall(as_utf8)):
+            return data.decode("cp1256").replace("ي", "ی")
+        raise Refusal("not_text") from None
+
+
+def _check_size(text: str) -> None:
+    depth = values = 0
+    for token in STRING_OR_MARK.finditer(text):
+        values += token.group() == ","
+        if values >= MAX_VALUES:
+            raise Refusal("too_many_values", most=MAX_VALUES)
         depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token.group(), 0)
         if depth > MAX_DEPTH:
             raise Refusal("too_deep", most=MAX_DEPTH)

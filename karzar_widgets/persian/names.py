@@ -1,5 +1,6 @@
 """The one Persian name of each game, side and card."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -47,6 +48,13 @@ def seat_names(game: str, players: int) -> tuple[str, ...]:
     if game == "karzar-two":
         return (NAMES["iran"], NAMES["turan"])
     return tuple(UNNAMED + ordinal(seat) for seat in range(1, players + 1))
+
+
+def in_persian_words(written: str) -> str:
+    """A log's word, such as `mobed+zal` or `rostam:25`, as someone typing in Persian would write it."""
+    return re.sub(
+        r"[a-z-]+", lambda name: NAMES.get(name[0]) or HEROES.get(name[0].title(), name[0]), written
+    )
 
 
 def short_name(name: str) -> str:

@@ -7,7 +7,8 @@ from karzar_widgets.games.naro.cards import MONEY
 from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.judge import JUDGES, judge
+from karzar_widgets.logs.judge import judge
+from karzar_widgets.logs.tidying import tidy
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.rounds import BOX, SHERIFF, Replay
 from karzar_widgets.pages.step.deal import whole_number
@@ -68,8 +69,7 @@ def read_position(data: object, usual_game: str) -> Position:
 
 
 def _read_karzar(log: Position) -> Position:
-    judge(log)
-    position = _clean(shape.check_shape(JUDGES["karzar"][0], log))
+    position = _clean(shape.check_shape(shape.KarzarLog, judge(log).log))
     if not position.get("karzars") or "battles" not in position["karzars"][-1]:
         raise Refusal("nothing_to_show", "karzars")
     return position
@@ -77,7 +77,8 @@ def _read_karzar(log: Position) -> Position:
 
 def _read_naro(data: Position) -> Position:
     judge({key: value for key, value in data.items() if key != "start"} | {"rounds": []})
-    position = _clean(shape.check_shape(BoxPosition if data["game"] == BOX else SheriffPosition, data))
+    model = BoxPosition if data["game"] == BOX else SheriffPosition
+    position = _clean(shape.check_shape(model, tidy(data, model)))
     if "rounds" not in position:
         raise Refusal("nothing_to_show", "rounds")
     with inside("start"):

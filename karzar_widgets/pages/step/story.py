@@ -102,4 +102,4 @@ def judged_story(log: Any) -> Story:
     trace = Trace()
     verdict = judge(log, trace)
     names = verdict.names or seat_names(verdict.game, verdict.players or 0)
-    return Story(verdict.game, names, verdict.rulings, trace.steps, log, verdict.result)
+    return Story(verdict.game, names, verdict.rulings, trace.steps, verdict.log, verdict.result)
