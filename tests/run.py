@@ -4,11 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from binder.launch import PROGRAMS, PYTHON, ROOT, install
+from binder.launch import PROGRAMS, PYTHON, ROOT, VENV, install
 
 TYPESCRIPT = "typescript@7.1.2"
 NO_BROWSER = """No browser for the tests could be found or installed.
@@ -27,16 +28,31 @@ def run(*command, quiet=False):
     )
 
 
+@cache
+def update_apt():
+    """False where we may not install Debian's packages."""
+    may_install = bool(shutil.which("apt-get")) and os.geteuid() == 0
+    if may_install:
+        run("apt-get", "update", "-qq")
+    return may_install
+
+
+def install_proxies():
+    if not shutil.which("npm") and update_apt():
+        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "npm")
+    if not (shutil.which("nginx") or (VENV / "nginx").exists()):
+        update_apt()
+    run(PYTHON, "-m", "tests.support.proxies")
+
+
 def install_browser():
     def starts():
         return run(PYTHON, "-m", "tests.support.browser", quiet=True)
 
     if starts():
         return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        run("apt-get", "update", "-qq")
-        if run("apt-get", "install", "-y", "-qq", "chromium") and starts():
-            return
+    if update_apt() and run("apt-get", "install", "-y", "-qq", "chromium") and starts():
+        return
     run(PYTHON, "-m", "playwright", "install", "chromium")
     if not run(PYTHON, "-m", "tests.support.browser"):
         sys.exit(NO_BROWSER)
@@ -45,6 +61,7 @@ def install_browser():
 def main():
     install(ROOT / "tests" / "requirements.txt")
     install_browser()
+    install_proxies()
     checks = [
         (PYTHON, "-m", "ruff", "check", "."),
         (PYTHON, "-m", "ruff", "format", "--check", "."),
