@@ -14,7 +14,7 @@ from markupsafe import Markup
 from karzar_widgets.games.karzar.cards import Helper, Hero
 from karzar_widgets.games.naro.cards import Kind as LootKind
 from karzar_widgets.games.naro.cards import Loot
-from karzar_widgets.persian import numbers
+from karzar_widgets.persian import fractions, numbers
 from karzar_widgets.persian.names import HEROES, NAMES, short_name
 
 FOLDER = Path(__file__).parent
@@ -91,6 +91,9 @@ def environment(**options: Any) -> Environment:
         n=numbers.number,
         digits=numbers.digits,
         signed=numbers.signed,
+        decimal=fractions.decimal,
+        percent=fractions.percent,
+        stacked=fractions.stacked,
         money=numbers.money,
         ordinal=numbers.ordinal,
         thousands=numbers.thousands,

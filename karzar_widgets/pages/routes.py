@@ -17,6 +17,7 @@ FOLDERS = {
     "rules": "rules",
     "lab": "lab",
     "play": "play",
+    "lessons": "lessons",
 }
 
 

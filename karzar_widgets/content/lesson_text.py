@@ -1,0 +1,72 @@
+"""Fills in a lesson's text, and retells it with water balloons."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from jinja2 import Template
+from markupsafe import Markup
+
+from karzar_widgets.content.wording import environment, text_file
+from karzar_widgets.persian import fractions
+from karzar_widgets.persian.numbers import number
+
+MATHS = re.compile(r"\$(.+?)\$", re.DOTALL)
+
+
+def written(value: object) -> object:
+    """A fraction is stacked and a whole number takes Persian digits, with no filter."""
+    if isinstance(value, Fraction):
+        return fractions.stacked(value)
+    return number(value) if isinstance(value, int) else value
+
+
+def equals(value: Fraction, unit: str = "number", lead: str = "=") -> Markup:
+    """The end of a line of working: the fraction, then its decimal or percentage."""
+    exact = Markup("{} {}").format(lead, fractions.stacked(value)) if fractions.fits(value) else Markup()
+    if value.denominator == 1:
+        return exact
+    is_chance = unit == "chance" and 0.0001 <= value <= 0.9999
+    rounded = fractions.percent(value) if is_chance else fractions.decimal(value)
+    sign = "=" if (value * (1000 if is_chance else 100)).denominator == 1 else "≈"
+    return exact + Markup(' <span class="rounded">{} {}</span>').format(sign, rounded)
+
+
+def power(base: Fraction | int, exponent: int) -> Markup:
+    shape = (
+        "{}<sup>{}</sup>"
+        if Fraction(base).denominator == 1
+        else '<span class="raised">({})<sup>{}</sup></span>'
+    )
+    return Markup(shape).format(fractions.stacked(base), number(exponent))
+
+
+TEXTS = environment(finalize=written)
+TEXTS.globals.update(over=fractions.over, equals=equals, power=power)
+
+
+@cache
+def _compiled(source: str) -> Template:
+    return TEXTS.from_string(MATHS.sub(r'<span class="maths" dir="ltr">\1</span>', source))
+
+
+def tell(source: str, /, **facts: Any) -> Markup:
+    """One line of HTML. Whatever stands between two `$` signs is a formula, and reads from the left."""
+    return Markup(re.sub(r"[ \n]+", " ", _compiled(source).render(facts)).strip())
+
+
+@cache
+def _gun_words() -> re.Pattern[str]:
+    words = sorted(text_file("lessons/balloons")["words"], key=len, reverse=True)
+    return re.compile(rf"(?<![آ-ی])(?:{'|'.join(words)})(?![آ-ی])")
+
+
+def with_balloons(text: str) -> str:
+    """Swaps whole words and emblems in a finished page, chart or table, so that no gun is left in a corner."""
+    swaps = text_file("lessons/balloons")
+    text = _gun_words().sub(lambda found: swaps["words"][found[0]], text)
+    for emblem, balloon in swaps["art"].items():
+        for prefix in ('href="#kz-', 'data-art="'):
+            text = text.replace(f'{prefix}{emblem}"', f'{prefix}{balloon}"')
+    return text

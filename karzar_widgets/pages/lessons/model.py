@@ -1,0 +1,196 @@
+"""What a lesson is. It holds no learner's state, so one page or a whole room can run it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from karzar_widgets.charts.lessons import Plot, Words
+from karzar_widgets.content.lesson_text import tell
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.odds.keys import Key
+from karzar_widgets.pages.lessons.sliders import Settings, Slider, read_value, slider_for, write_value
+from karzar_widgets.persian.fractions import Real, decimal, percent
+from karzar_widgets.persian.typed import whole_number
+
+# A number on a prediction's scale, or the key of one of its options.
+Guess = Fraction | str
+
+
+class Step(NamedTuple):
+    """`nth` counts, from 0, the predictions, the lines of working or the closing questions."""
+
+    kind: str
+    nth: int | None = None
+
+    @property
+    def id(self) -> str:
+        return self.kind if self.nth is None else f"{self.kind}-{self.nth + 1}"
+
+
+class Prediction(NamedTuple):
+    """Asks for one of `options`, or else for a whole number of `step`s from `low` to `high`."""
+
+    settings: Settings
+    answer: Guess
+    unit: str = "chance"
+    low: int = 0
+    high: int = 100
+    step: Fraction = Fraction(1, 100)
+    options: tuple[str, ...] = ()
+    # False where `answer` only comes close to an irrational number.
+    is_exact: bool = True
+
+    def read(self, text: str) -> Guess | None:
+        """The guess that a control's value stands for."""
+        if self.options:
+            return text if text in self.options else None
+        position = whole_number(text)
+        return position * self.step if position is not None and self.low <= position <= self.high else None
+
+    def position(self, guess: Guess) -> str:
+        return guess if isinstance(guess, str) else str(round(guess / self.step))
+
+    def write(self, value: Real) -> str:
+        return percent(value) if self.unit == "chance" else decimal(value)
+
+    def is_near(self, guess: Guess) -> bool:
+        if isinstance(guess, str) or isinstance(self.answer, str):
+            return guess == self.answer
+        return abs(guess - self.answer) <= (self.high - self.low) * self.step * Fraction(3, 100)
+
+
+class Face(NamedTuple):
+    """One thing on the table. `table.html` lists the shapes; `state` is "lit", "dim" or nothing."""
+
+    shape: str
+    card: Any = None
+    state: str = ""
+    caption: str = ""
+
+
+class Row(NamedTuple):
+    """`label` is a key of the text file's `[rows]`."""
+
+    label: str
+    faces: Sequence[Face]
+
+
+class Trial(NamedTuple):
+    """The mean of many trials' `value` tends to the lesson's `exact`. `facts` go to the text's `trial.outcome`."""
+
+    value: int
+    rows: Sequence[Row]
+    facts: Mapping[str, Any] = MappingProxyType({})
+
+
+class Lesson(ABC):
+    """Its words are in `content/lessons/ID.toml`, and every sentence there may use its `facts`."""
+
+    id: ClassVar[str]
+    # Its settings, as `odds` reads them. Each gets a slider.
+    keys: ClassVar[Sequence[Key]]
+    # Where the sliders start: the worked example.
+    start: ClassVar[Settings]
+    # What `exact` and a trial's value are: "chance" or "number".
+    unit: ClassVar[str] = "chance"
+
+    @abstractmethod
+    def exact(self, settings: Settings) -> Fraction: ...
+
+    @abstractmethod
+    def predictions(self) -> Sequence[Prediction]:
+        """One for each `[[predictions]]` of the text."""
+
+    @abstractmethod
+    def scene(self, settings: Settings) -> Sequence[Row]:
+        """The table before a trial. It gives no answer away."""
+
+    @abstractmethod
+    def trial(self, settings: Settings, stream: Stream) -> Trial: ...
+
+    @abstractmethod
+    def charts(self, settings: Settings, guess: Fraction | None = None) -> Sequence[Plot]: ...
+
+    @abstractmethod
+    def exercise(self, stream: Stream) -> Settings:
+        """Numbers for one problem of the worksheet, small enough to work by hand."""
+
+    def details(self, settings: Settings) -> Mapping[str, Any]:
+        """What the text needs besides the settings and `exact`."""
+        return {}
+
+    def check(self, settings: Settings) -> None:
+        """Raises a `Refusal` if settings that are each in range cannot hold together."""
+        self.exact(settings)
+
+    def reveal_chart(self, nth: int, guess: Guess | None) -> Plot:
+        return self.charts(self.asked[nth].settings, guess if isinstance(guess, Fraction) else None)[0]
+
+    def plan_steps(self) -> list[Step]:
+        """A lesson with stages of its own adds steps of new kinds, and names them in the text's `[phases]`."""
+        steps = [Step("hook"), Step("predict", 0), Step("try"), Step("reveal", 0)]
+        steps += [Step(kind, nth) for nth in range(1, len(self.asked)) for kind in ("predict", "reveal")]
+        steps += [Step("thousand"), *(Step("work", nth) for nth in range(len(self.text["working"])))]
+        steps += [Step("explore"), Step("limits")]
+        return [*steps, *(Step("check", nth) for nth in range(len(self.text["checks"]))), Step("end")]
+
+    @cached_property
+    def steps(self) -> Sequence[Step]:
+        return self.plan_steps()
+
+    @cached_property
+    def asked(self) -> Sequence[Prediction]:
+        return self.predictions()
+
+    @property
+    def text(self) -> dict[str, Any]:
+        return text_file(f"lessons/{self.id}")
+
+    def phase(self, step: Step) -> str:
+        names: dict[str, str] = text_file("lessons/common")["phases"] | self.text.get("phases", {})
+        return names[step.kind]
+
+    def facts(self, settings: Settings) -> dict[str, Any]:
+        return {**settings, "exact": self.exact(settings), **self.details(settings)}
+
+    def say(self, source: str, settings: Settings, **more: Any) -> Markup:
+        return tell(source, **(self.facts(settings) | more)) if "{" in source else tell(source)
+
+    def words(self, chart: str, **facts: Any) -> Words:
+        return {key: tell(source, **facts).striptags() for key, source in self.text["charts"][chart].items()}
+
+    def write(self, value: Real) -> str:
+        return percent(value) if self.unit == "chance" else decimal(value)
+
+    def sliders(self, settings: Settings) -> list[Slider]:
+        return [slider for key in self.keys if (slider := slider_for(key, settings))]
+
+    def moved(self, settings: Settings, changes: Settings) -> Settings:
+        """Pulls each value back into its range, which may depend on the sliders before it."""
+        kept = {**settings, **changes}
+        for key in self.keys:
+            if slider := slider_for(key, kept):
+                kept[key.name] = slider.clamp(kept[key.name])
+        return kept
+
+    def read_settings(self, given: Mapping[str, object]) -> Settings:
+        """The settings that a link's keys give. Keys that name no setting are ignored."""
+        settings = dict(self.start)
+        for key in self.keys:
+            if key.name in given:
+                label = self.text["sliders"].get(key.name, key.name)
+                settings[key.name] = read_value(key, given[key.name], settings, label)
+            elif slider := slider_for(key, settings):
+                settings[key.name] = slider.clamp(settings[key.name])
+        self.check(settings)
+        return settings
+
+    def write_settings(self, settings: Settings) -> dict[str, str]:
+        """The keys that `read_settings` needs: those that differ from the worked example."""
+        return {key: write_value(value) for key, value in settings.items() if value != self.start[key]}

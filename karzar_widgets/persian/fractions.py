@@ -1,0 +1,57 @@
+"""Fractions, decimals and percentages as a Persian reader expects them."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from karzar_widgets.persian.numbers import digits, left_to_right
+
+Real = Fraction | float
+# A longer numerator or denominator would not fit a phone, and is shown rounded.
+MOST_DIGITS = 22
+
+
+def decimal(value: Real, places: int = 2) -> str:
+    """Takes more places where `places` would round a small value to nothing."""
+    while value and abs(value) < 0.5 / 10**places and places < 6:
+        places += 1
+    scaled = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    whole, part = divmod(scaled, 10**places)
+    written = digits(f"{whole:,}.{part:0{places}}".rstrip("0").rstrip("."))
+    return left_to_right(f"−{written}") if value < 0 and scaled else written
+
+
+def percent(chance: Real, places: int = 1) -> str:
+    """Never rounds a chance to impossible or to certain."""
+    if 0 < chance < 0.0001:
+        return "نزدیک ۰٪"
+    if 0.9999 < chance < 1:
+        return "نزدیک ۱۰۰٪"
+    while chance < 1 and round(100 * chance, places) == 100:
+        places += 1
+    return f"{decimal(100 * chance, places)}٪"
+
+
+def fits(value: Fraction) -> bool:
+    return max(abs(value.numerator), value.denominator) < 10**MOST_DIGITS
+
+
+def slashed(value: Fraction) -> str:
+    """For plain text, such as a chart's label."""
+    return left_to_right(digits(value)) if fits(value) else decimal(value, 4)
+
+
+def over(top: object, bottom: object, sign: str = "") -> Markup:
+    """A stacked fraction, as given: not reduced. A screen reader hears «۳ روی ۸»."""
+    top, bottom = (digits(part) if isinstance(part, int) else part for part in (top, bottom))
+    return Markup(
+        '<span class="ratio" dir="ltr">{}<span class="stack"><span>{}</span>'
+        '<span class="unseen"> روی </span><span>{}</span></span></span>'
+    ).format(sign, top, bottom)
+
+
+def stacked(value: Fraction | int) -> Markup:
+    value = Fraction(value)
+    if value.denominator == 1 or not fits(value):
+        return Markup.escape(decimal(value, 4))
+    return over(abs(value.numerator), value.denominator, "−" if value < 0 else "")
