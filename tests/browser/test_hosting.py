@@ -50,7 +50,9 @@ def test_the_app_works_under_a_prefix_behind_a_proxy(prefixed, visit, proxy):
         visitor = visit(f"{front.url}karzar/{STEPPER}", prepare=watch_assets(answers)).ready()
         expect_chart_and_fonts(visitor.page, answers)
         here = visitor.changing_sentence(lambda: visitor.tap("back"))
-        assert all(url.startswith(f"{front.url}karzar/") for url in visitor.requests if url.startswith("http"))
+        assert all(
+            url.startswith(f"{front.url}karzar/") for url in visitor.requests if url.startswith("http")
+        )
 
         visitor.page.evaluate("window.firstLife = true")
         (kernel,) = prefixed.kernels()

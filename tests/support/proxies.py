@@ -28,14 +28,15 @@ http {{
 """
 
 
-def hub_proxy_command() -> list[str] | None:
+def hub_proxy_command() -> list[str]:
+    """Empty where it cannot be installed."""
     script = HUB_PROXY_FOLDER / "node_modules" / HUB_PROXY / "bin" / HUB_PROXY
     if not script.exists() and (npm := shutil.which("npm")):
         options = ["--prefix", str(HUB_PROXY_FOLDER), "--ignore-scripts", "--no-audit", "--no-fund"]
         subprocess.run([npm, "install", *options, f"{HUB_PROXY}@{HUB_PROXY_VERSION}"], check=True)
     # Debian's Node.js is too old for it, and Playwright brings a new one.
     node = shutil.which("node", path=Path(playwright.__file__).with_name("driver")) or "node"
-    return [node, str(script)] if script.exists() else None
+    return [node, str(script)] if script.exists() else []
 
 
 def nginx_program() -> str | None:
