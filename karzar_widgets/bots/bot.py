@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.switches import Rulings
 
 
@@ -13,10 +14,11 @@ class Bot:
     # If not, the caller may pass `None` for the view.
     needs_view: ClassVar[bool] = True
 
-    def __init__(self, seat: int, rulings: Rulings, chance: Stream) -> None:
+    def __init__(self, seat: int, rulings: Rulings, chance: Stream, deck: Deck | None = None) -> None:
         self.seat = seat
         self.rulings = rulings
         self.chance = chance
+        self.deck = deck
 
     def choose(self, kind: str, view: Any, options: Sequence[Any]) -> Any:
         """One of `options`, for a turn of this kind."""

@@ -9,6 +9,7 @@ from karzar_widgets.bots.expert.two import TwoExpert
 from karzar_widgets.bots.simple import SimpleBox, SimpleKarzar, SimpleSheriff, SimpleTwo
 from karzar_widgets.games.catalog import GAMES, find_game
 from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, settle
 
@@ -31,9 +32,9 @@ PLAYERS: dict[str, dict[str, type[Bot]]] = {
 BOTS = tuple(PLAYERS)
 
 
-def make_bot(name: str, game: str, seat: int, rulings: Rulings | None, chance: Stream) -> Bot:
+def make_bot(name: str, game: str, seat: int, rulings: Rulings | None, chance: Stream, deck: Deck | None = None) -> Bot:
     """`game` is a game's id. Switches that `rulings` leaves out take their defaults."""
     if name not in BOTS:
         raise Refusal("unknown_bot", "bots", given=name, known=list(BOTS))
     settled = settle(find_game(game).switches, rulings or {})
-    return PLAYERS[name][game](seat, settled, chance)
+    return PLAYERS[name][game](seat, settled, chance, deck)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from karzar_widgets.bots.catalog import BOTS, make_bot
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.cards import SIDES
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings
 
@@ -32,12 +33,13 @@ class Plan(NamedTuple):
     seed: int
     rulings: Rulings
     keep_logs: bool = False
+    deck: Deck | None = None
 
     def play(self, number: int) -> Outcome:
         # No two pairs of seed and number give the same deal.
-        match = GAMES[self.game](len(self.bots), self.seed * MOST_GAMES + number, self.rulings)
+        match = GAMES[self.game](len(self.bots), self.seed * MOST_GAMES + number, self.rulings, deck=self.deck)
         bots = [
-            make_bot(name, self.game, seat, match.rulings, match.stream("bot", seat))
+            make_bot(name, self.game, seat, match.rulings, match.stream("bot", seat), self.deck)
             for seat, name in enumerate(self.bots)
         ]
         while match.turn:

@@ -10,6 +10,7 @@ from karzar_widgets.bots.expert.opinion import Figure
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.switches import Rulings, settle
 from karzar_widgets.persian import numbers
 
@@ -29,12 +30,12 @@ class Advice(NamedTuple):
 
 
 def advise(
-    game: str, seat: int, rulings: Rulings, kind: str, view: Any, options: Sequence[Any], names: Sequence[str]
+    game: str, seat: int, rulings: Rulings, kind: str, view: Any, options: Sequence[Any], names: Sequence[str], deck: Deck | None = None
 ) -> Advice:
     """`view` is that of `seat`. The same view always gets the same advice."""
     settled = settle(find_game(game).switches, rulings)
     # Seeded by the position, so that mixed moves vary through a game but not on asking again.
-    expert = EXPERTS[game](seat, settled, Stream("coach", seat, kind, view))
+    expert = EXPERTS[game](seat, settled, Stream("coach", seat, kind, view), deck)
     move, reason, facts, figures = expert.consider(kind, view, options)
     texts = text_file("coach")
     sentence = texts["forced"] if len(options) == 1 else texts[game][reason]

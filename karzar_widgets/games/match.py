@@ -5,6 +5,7 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, Switch, changed, settle
 from karzar_widgets.games.trace import Trace, Untraced
@@ -29,11 +30,13 @@ class Match(ABC):
     game: ClassVar[str]
     player_counts: ClassVar[range]
     switches: ClassVar[tuple[Switch, ...]] = ()
+    takes_deck: ClassVar[bool] = False
 
     def __init__(
-        self, players: int, seed: int, rulings: Rulings | None = None, trace: Trace | None = None
+        self, players: int, seed: int, rulings: Rulings | None = None, trace: Trace | None = None, deck: Deck | None = None
     ) -> None:
         self.check_players(players)
+        self.own_deck = self.checked_deck(deck, players)
         self.seats = range(players)
         self.seed = seed
         self.rulings = settle(self.switches, rulings or {})
@@ -49,6 +52,11 @@ class Match(ABC):
         if players not in cls.player_counts:
             counts = cls.player_counts
             raise Refusal("player_count", key, given=players, low=counts[0], high=counts[-1])
+
+    @classmethod
+    def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:
+        """The owner's deck if this game uses one. It is refused if so many could not finish a game with it."""
+        return None
 
     def play(self, moves: Moves) -> None:
         """Answers the current turn with one move for each seat that it asks."""

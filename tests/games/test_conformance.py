@@ -41,7 +41,7 @@ def karzar_cards(match):
 
 def two_cards(match):
     shown = [hero for clash in match.table.battles for hero in clash.iran + clash.turan]
-    return [*match.hands[0], *match.hands[1], *match.removed, *shown], match.deck.two_player
+    return [*match.hands[0], *match.hands[1], *match.removed, *shown], match.deck.heroes
 
 
 def naro_cards(match):

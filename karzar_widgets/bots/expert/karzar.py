@@ -6,9 +6,10 @@ from statistics import fmean
 
 from karzar_widgets.bots.expert.karzar_helpers import Lookahead, worth_keeping
 from karzar_widgets.bots.expert.karzar_heroes import Forecast
-from karzar_widgets.bots.expert.karzar_reading import iran_chances, spent_helpers, unseen_heroes
+from karzar_widgets.bots.expert.karzar_reading import iran_chances, spent_helpers
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, top
 from karzar_widgets.games.karzar.cards import FAVOURS, IRAN, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.deck import cards_of
 from karzar_widgets.games.karzar.rules import BATTLES, HEROES_RETURNED
 from karzar_widgets.games.karzar.view import View
 
@@ -21,7 +22,7 @@ SAME_CHANCE = 0.005
 
 class KarzarExpert(Expert):
     def consider_king(self, view: View, options: Sequence[Side]) -> Opinion:
-        hand, chances = view.hands[self.seat].heroes or (), iran_chances(view, self.seat)
+        hand, chances = view.hands[self.seat].heroes or (), self._iran_chances(view)
         pairs = list(combinations(hand, HEROES_RETURNED))
         margins = {
             side: max(self._forecast(view, chances, side).keepings(hand, pairs, self.chance).values())
@@ -31,7 +32,7 @@ class KarzarExpert(Expert):
         return Opinion(top(margins), "king", {}, figures)
 
     def consider_return(self, view: View, options: Sequence[tuple[Hero, ...]]) -> Opinion:
-        hand, chances = view.hands[self.seat].heroes or (), iran_chances(view, self.seat)
+        hand, chances = view.hands[self.seat].heroes or (), self._iran_chances(view)
         forecast = self._forecast(view, chances)
         margins = forecast.keepings(hand, options, self.chance)
         pair = top(margins)
@@ -40,7 +41,7 @@ class KarzarExpert(Expert):
         return Opinion(pair, reason, {}, figures + self._sides(view, chances))
 
     def consider_hero(self, view: View, options: Sequence[Hero]) -> Opinion:
-        chances = iran_chances(view, self.seat)
+        chances = self._iran_chances(view)
         forecast = self._forecast(view, chances)
         hero = top(forecast.openings(options, self.chance))
         gains = {card: forecast.margin(card) - forecast.without_me() for card in options}
@@ -59,7 +60,7 @@ class KarzarExpert(Expert):
 
     def consider_mobed(self, view: View, options: Sequence[Play | None]) -> Opinion:
         assert view.battle
-        chances, place = iran_chances(view, self.seat), view.battle.place
+        chances, place = self._iran_chances(view), view.battle.place
         lookahead = Lookahead(view, self.seat, self.rulings, self._forecast(view, chances))
         side = lookahead.forecast.side
         others = [Play(card) for card in view.hands[self.seat].helpers or () if card.kind is not Kind.MOBED]
@@ -86,7 +87,7 @@ class KarzarExpert(Expert):
 
     def consider_helper(self, view: View, options: Sequence[Helper]) -> Opinion:
         assert view.battle
-        chances, place = iran_chances(view, self.seat), view.battle.place
+        chances, place = self._iran_chances(view), view.battle.place
         lookahead = Lookahead(view, self.seat, self.rulings, self._forecast(view, chances))
         side = lookahead.forecast.side
         nothing, *cards = options
@@ -107,10 +108,13 @@ class KarzarExpert(Expert):
             figures.append(Figure("keeping_worth", worth_keeping(top(gains).kind, side, place), top(gains)))
         return Opinion(card, reason, {}, figures + self._sides(view, chances))
 
+    def _iran_chances(self, view: View) -> dict[int, float]:
+        return iran_chances(view, self.seat, cards_of(self.deck, len(view.hands)).top_power)
+
     def _forecast(self, view: View, chances: dict[int, float], side: Side | None = None) -> Forecast:
         side = side or view.hands[self.seat].side
         assert side
-        return Forecast(view, side, unseen_heroes(view, self.seat), fmean(chances.values()))
+        return Forecast(view, self.seat, side, cards_of(self.deck, len(view.hands)), fmean(chances.values()))
 
     def _sides(self, view: View, chances: dict[int, float]) -> list[Figure]:
         """The chance of being my ally, once for each group of seats that the clues cannot tell apart."""

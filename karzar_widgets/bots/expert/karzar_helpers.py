@@ -85,7 +85,7 @@ class Lookahead:
         return self._fight(frozenset({play})) - self._fight(frozenset())
 
     def _imagine(self, iran_chances: dict[int, float], chance: Stream) -> list[frozenset[Play]]:
-        unseen = unseen_helpers(self.view, self.seat)
+        unseen = unseen_helpers(self.view, self.seat, self.forecast.cards)
         # Copies of a card act alike, so one stands for all and turns repeat more often.
         plays = {card.kind: Play(Helper(card.kind, id=-1)) for card in unseen}
         turns = []

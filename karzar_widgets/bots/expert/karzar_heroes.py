@@ -6,27 +6,31 @@ Worth is in margin: 1 for a battle that this side wins, -1 for one that it loses
 from collections.abc import Sequence
 from itertools import accumulate
 
-from karzar_widgets.bots.expert.karzar_reading import lean, signed
+from karzar_widgets.bots.expert.karzar_reading import lean, signed, unseen_heroes
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.cards import CHAMPION_POWER, SIDES, Hero, Side
+from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
+from karzar_widgets.games.karzar.deck import Cards
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar.view import View
 
-POWERS = range(CHAMPION_POWER + 1)
 IMAGINED_DRAWS = 12
 
 
 class Forecast:
     """The battles still to come, if the others play unseen heroes and the strongest one wins."""
 
-    def __init__(self, view: View, side: Side, unseen: Sequence[Hero], iran_share: float) -> None:
+    def __init__(self, view: View, seat: int, side: Side, cards: Cards, iran_share: float) -> None:
         self.side = side
-        self.unseen = unseen
+        self.cards = cards
+        self.unseen = unseen_heroes(view, seat, cards)
+        top_power = cards.top_power
+        self.powers = range(top_power + 1)
         self.first = view.battle.place if view.battle else 0
         self.draws = (view.camp or 0) // len(view.hands)
-        weights = {each: [0.0 for _ in POWERS] for each in SIDES}
-        for hero in unseen:
-            weights[hero.side][hero.power] += 1 + signed(hero.side) * (2 * iran_share - 1) * lean(hero.power)
+        weights = {each: [0.0 for _ in self.powers] for each in SIDES}
+        for hero in self.unseen:
+            tilt = signed(hero.side) * (2 * iran_share - 1)
+            weights[hero.side][hero.power] += 1 + tilt * lean(hero.power, top_power)
         total = sum(map(sum, weights.values())) or 1
         # For each side and power, the chance that no other player adds a stronger hero.
         self.unbeaten = {
@@ -81,7 +85,7 @@ class Forecast:
                 1 if side is self.side else -1,
             )
             row, if_outranked = [], 0.0
-            for power in reversed(POWERS):
+            for power in reversed(self.powers):
                 as_lead = sign * (rival[power] + rival[power + 1] - 1)
                 row.append(own[power + 1] * as_lead + if_outranked)
                 if_outranked += (own[power + 1] - own[power]) * as_lead

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import prod
 
 from karzar_widgets.bots.expert.opinion import head_counts, logistic
-from karzar_widgets.games.karzar.cards import CHAMPION_POWER, FAVOURS, IRAN, Helper, Hero, Side
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.cards import CHAMPION_POWER, FAVOURS, IRAN, Helper, Hero, Kind, Side
+from karzar_widgets.games.karzar.deck import Cards
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar.view import View
 
@@ -16,9 +16,9 @@ HELPER_LEAN = 0.6
 MORNING_PULL = 30
 
 
-def lean(power: int) -> float:
+def lean(power: int, top_power: int) -> float:
     """Anyone may throw away a weak hero, but a strong one is mostly played by his own side."""
-    return CHAMPION_LEAN * (power / CHAMPION_POWER) ** 2
+    return CHAMPION_LEAN * (power / top_power) ** 2
 
 
 def signed(side: Side) -> int:
@@ -40,23 +40,23 @@ def just_played(view: View) -> list[Hero]:
     return [hero for hero in present if hero not in view.arches[battle.place].waiting]
 
 
-def unseen_heroes(view: View, seat: int) -> list[Hero]:
+def unseen_heroes(view: View, seat: int, cards: Cards) -> list[Hero]:
     seen = {*(view.hands[seat].heroes or ()), *heroes_played(view)}
     seen.update(hero for arch in view.arches for hero in arch.laid)
-    return [hero for hero in stand_in_deck().heroes if hero not in seen]
+    return [hero for hero in cards.heroes if hero not in seen]
 
 
 def spent_helpers(view: View) -> list[Helper]:
     cards = (card for arch in view.arches for play in arch.helpers for card in (play.card, play.companion))
-    return [card for card in cards if card in stand_in_deck().helpers and card]
+    return [card for card in cards if card and card.kind is not Kind.NOTHING]
 
 
-def unseen_helpers(view: View, seat: int) -> list[Helper]:
+def unseen_helpers(view: View, seat: int, cards: Cards) -> list[Helper]:
     seen = {*(view.hands[seat].helpers or ()), *spent_helpers(view)}
-    return [card for card in stand_in_deck().helpers if card not in seen]
+    return [card for card in cards.helpers if card not in seen]
 
 
-def iran_chances(view: View, seat: int) -> dict[int, float]:
+def iran_chances(view: View, seat: int, top_power: int = CHAMPION_POWER) -> dict[int, float]:
     """For each other seat, the chance that its king is Iran's.
 
     Played cards are shuffled, so they hint only at how many are on a side. The one clue with
@@ -64,8 +64,8 @@ def iran_chances(view: View, seat: int) -> dict[int, float]:
     """
     others = [other for other in range(len(view.hands)) if other != seat]
     morning = sum(signed(hero.side) * hero.power for arch in view.arches for hero in arch.laid)
-    odds = dict.fromkeys(others, morning / MORNING_PULL)
-    leans = [signed(hero.side) * lean(hero.power) for hero in heroes_played(view)]
+    odds = dict.fromkeys(others, morning / (MORNING_PULL * top_power / CHAMPION_POWER))
+    leans = [signed(hero.side) * lean(hero.power, top_power) for hero in heroes_played(view)]
     # The last battle's helpers are forced, and so say nothing.
     for arch in view.arches[: BATTLES - 1]:
         for card, companion, owner in arch.helpers:

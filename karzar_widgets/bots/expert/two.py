@@ -7,7 +7,7 @@ from statistics import fmean
 
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, logistic, shares
 from karzar_widgets.games.karzar.cards import CHAMPION_POWER, SIDES, Hero, Side
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.deck import TWO_PLAYERS, Cards, cards_of
 from karzar_widgets.games.karzar_two.rules import BATTLES, GOAL, HEROES_REMOVED, turns_in
 from karzar_widgets.games.karzar_two.table import View
 
@@ -46,8 +46,8 @@ CLOSINGS: list[Habit] = [
 class Opponent:
     """The powers that the other side has not shown, and how well each habit explains those it has."""
 
-    def __init__(self, view: View, side: Side) -> None:
-        self.powers = sorted(hero.power for hero in stand_in_deck().two_player if hero.side is side)
+    def __init__(self, view: View, side: Side, cards: Cards) -> None:
+        self.powers = sorted(hero.power for hero in cards.heroes if hero.side is side)
         # At first, playing with no habit is as likely as all habits together.
         self.trust = [[len(habits) - 1.0] + [1.0] * (len(habits) - 1) for habits in (OPENINGS, CLOSINGS)]
         for clash in view.battles:
@@ -94,10 +94,10 @@ def race(wins: int, losses: int, left: int, edge: int) -> float:
 class Reckoning:
     """The chance of winning the game after each card, looking to the end of this battle."""
 
-    def __init__(self, view: View, seat: int, hand: Sequence[int]) -> None:
+    def __init__(self, view: View, seat: int, hand: Sequence[int], cards: Cards) -> None:
         side, clash = SIDES[seat], view.battles[-1]
         self.hand = hand
-        self.opponent = Opponent(view, side.other)
+        self.opponent = Opponent(view, side.other, cards)
         self.opens = not clash.cards(side)
         self.lead = clash.total(side) - clash.total(side.other)
         self.turns_left = turns_in(len(view.battles) - 1) - len(clash.cards(side))
@@ -106,9 +106,12 @@ class Reckoning:
         # Whatever I win this battle by, I have spent that much more power than the opponent.
         surplus = sum(hand) - fmean(self.opponent.powers[1:]) * len(hand) + self.lead
         later = max(len(hand) - self.turns_left, 1)
-        self.reach = 3 * CHAMPION_POWER
+        self.top = cards.top_power
+        self.reach = 3 * self.top
+        # `race` counts in the points of a deck whose best hero has `CHAMPION_POWER`.
+        tenths = 10 * CHAMPION_POWER / self.top
         self.payoffs = [
-            race(wins + (margin > 0), losses + (margin < 0), left, round(10 * (surplus - margin) / later))
+            race(wins + (margin > 0), losses + (margin < 0), left, round(tenths * (surplus - margin) / later))
             for margin in range(-self.reach, self.reach + 1)
         ]
         self.closings: dict[int, dict[int, float]] = {}
@@ -132,19 +135,20 @@ class Reckoning:
         return sum(chance for reply, chance in replies if self.lead + power > reply)
 
     def _best_after(self, spent: int, lead: int) -> float:
-        return next(value for power, value in self._closing(lead).items() if power != spent)
+        has_twin = self.hand.count(spent) > 1
+        return next(value for power, value in self._closing(lead).items() if power != spent or has_twin)
 
     def _closing(self, lead: int) -> dict[int, float]:
         """The value of each last card, the best first."""
         if lead not in self.closings:
-            row = [0.0] * CHAMPION_POWER
+            row = [0.0] * self.top
             for reply, chance in zip(
                 self.opponent.powers, self.opponent.next_card(False, -lead), strict=True
             ):
-                row[CHAMPION_POWER - reply] = chance
-            start = self.reach + lead - CHAMPION_POWER
+                row[self.top - reply] += chance
+            start = self.reach + lead - self.top
             values = {
-                power: sum(map(mul, row, self.payoffs[start + power : start + power + CHAMPION_POWER]))
+                power: sum(map(mul, row, self.payoffs[start + power : start + power + self.top]))
                 for power in self.hand
             }
             self.closings[lead] = dict(sorted(values.items(), key=lambda item: -item[1]))
@@ -159,7 +163,8 @@ class TwoExpert(Expert):
 
     def consider_hero(self, view: View, options: Sequence[Hero]) -> Opinion:
         by_power = {hero.power: hero for hero in options}
-        reckoning = Reckoning(view, self.seat, sorted(by_power))
+        hand = sorted(hero.power for hero in options)
+        reckoning = Reckoning(view, self.seat, hand, cards_of(self.deck, TWO_PLAYERS))
         values = reckoning.values()
         best = max(values.values())
         power = self.mix(values, MIXING * best * (1 - min(best, 1)) + 1e-9)
@@ -176,9 +181,9 @@ class TwoExpert(Expert):
             reason = "long_shot"
         figures = [
             Figure("battle_sure" if reason == "certain" else "battle_won" if closes else "turn_ahead", ahead),
-            Figure("my_average", fmean(by_power)),
+            Figure("my_average", fmean(hand)),
             Figure("unseen_average", fmean(reckoning.opponent.powers)),
             Figure("strongest_unseen", reckoning.opponent.powers[-1]),
         ]
-        cheap = power < fmean(by_power) and len(view.battles) < BATTLES
+        cheap = power < fmean(hand) and len(view.battles) < BATTLES
         return Opinion(by_power[power], reason, {"cheap": cheap, "leads": ahead > 1 / 2}, figures)

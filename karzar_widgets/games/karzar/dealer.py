@@ -2,41 +2,73 @@
 
 from collections.abc import Generator
 from itertools import combinations
+from math import comb
 from typing import Any
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play, Side
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.cards import IRAN, SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.deck import Deck, cards_of
 from karzar_widgets.games.karzar.rules import (
     BATTLES,
     HELPERS_DEALT,
     HEROES_DEALT,
     HEROES_RETURNED,
+    MORNINGS,
     SWITCHES,
     Rule,
 )
 from karzar_widgets.games.karzar.table import Table
 from karzar_widgets.games.karzar.view import Arch, Hand, View
 from karzar_widgets.games.match import Flow, Match, Moves, Turn
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import known
 
 NOTHING = Helper(Kind.NOTHING, id=-2)
 PASS = Play(NOTHING)
 # Python 3.11 is slow to look up an enum's member, and each hand is searched for this one in each battle.
 MOBED = Kind.MOBED
+# A deck must lay the morning pairs in one deal of this many. Then `MOST_DEALS` all fail once in 10^22 times.
+DEALS_A_SUCCESS = 10
+MOST_DEALS = 500
 
 
 class Karzar(Match):
     game = "karzar"
     player_counts = range(3, 9)
     switches = SWITCHES
+    takes_deck = True
     camp: list[Hero]
     undealt: list[Helper]
     kings: Moves
 
+    @classmethod
+    def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:
+        """Only the deal can fail: the rules say what happens when the camp or a hand runs out later."""
+        if deck is None:
+            return None
+        heroes, helpers = deck.cards(players)
+        iran = sum(hero.side is IRAN for hero in heroes)
+        sizes = dict(zip(SIDES, (iran, len(heroes) - iran), strict=True))
+        side = min(SIDES, key=sizes.__getitem__)
+        camp = len(heroes) - players * HEROES_DEALT
+        for code, have, need in (
+            ("deck_few_heroes", len(heroes), players * HEROES_DEALT + len(SIDES) * MORNINGS),
+            ("deck_few_of_a_side", sizes[side], MORNINGS),
+            ("deck_few_helpers", len(helpers), players * HELPERS_DEALT),
+        ):
+            if have < need:
+                raise Refusal(code, "deck", players=players, have=have, need=need, side=side)
+        paired = sum(
+            comb(iran, left) * comb(len(heroes) - iran, camp - left)
+            for left in range(MORNINGS, camp - MORNINGS + 1)
+        )
+        if paired * DEALS_A_SUCCESS < comb(len(heroes), camp):
+            raise Refusal("deck_rarely_deals", "deck", players=players, side=side)
+        return deck
+
     def _open(self) -> None:
-        self.deck = stand_in_deck()
+        self.deck = cards_of(self.own_deck, len(self.seats))
         self.table = Table(self.rulings, self.trace, self._revive)
         self.shown_kings: list[list[Side]] = []
 
@@ -57,10 +89,14 @@ class Karzar(Match):
         self.trace.add(events.KarzarBegan(Rule.NEW_DEAL if number else Rule.GOAL))
         if not number:
             self.trace.add(events.DecksShuffled(Rule.DECK, len(self.camp), len(self.undealt)))
-        while not self._deal():
+        for _ in range(MOST_DEALS):
+            if self._deal():
+                break
             self.table.field.arches = [Arch()] * BATTLES
             self._gather_cards(self.chance)
             self.trace.add(events.DealFailed(Rule.SPARE_HEROES))
+        else:
+            raise Refusal("deck_never_dealt", "deck", deals=MOST_DEALS)
 
         self.kings = yield Turn("king", dict.fromkeys(self.seats, SIDES))
         secret = self.trace.secret

@@ -5,7 +5,7 @@ from typing import Any
 
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Play, Side
 from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS
-from karzar_widgets.games.karzar.view import Arch, Lead
+from karzar_widgets.games.karzar.view import Arch, Lead, battles_won
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Trace
 
@@ -60,5 +60,4 @@ class Field:
         self.arches[index] = Arch(arch.laid, arch.sent, played, helpers, leads, fought=True)
 
     def won(self) -> dict[Side, int]:
-        winners = [arch.winner for arch in self.arches]
-        return {side: winners.count(side) for side in SIDES}
+        return battles_won(self.arches)

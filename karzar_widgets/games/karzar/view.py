@@ -1,10 +1,26 @@
 """The table of Karzar at one moment, as one viewer knows it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from karzar_widgets.games.karzar.cards import IRAN, TURAN, Helper, Hero, Play, Side
+from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Helper, Hero, Play, Side
 from karzar_widgets.games.scores import Scoreboard
+
+
+class Contest(Protocol):
+    """A battle of either game."""
+
+    @property
+    def fought(self) -> bool: ...
+
+    @property
+    def winner(self) -> Side | None: ...
+
+
+def battles_won(battles: Iterable[Contest]) -> dict[Side, int]:
+    winners = [battle.winner for battle in battles]
+    return {side: winners.count(side) for side in SIDES}
 
 
 class Lead(NamedTuple):

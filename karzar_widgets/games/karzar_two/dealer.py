@@ -4,20 +4,29 @@ from itertools import combinations
 from typing import Any
 
 from karzar_widgets.games.karzar.cards import SIDES, Hero
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.deck import Deck, cards_of
 from karzar_widgets.games.karzar_two import rules
-from karzar_widgets.games.karzar_two.rules import HEROES_REMOVED, Rule
+from karzar_widgets.games.karzar_two.rules import ARMY, HEROES_REMOVED, Rule
 from karzar_widgets.games.karzar_two.table import Hand, Table, View
 from karzar_widgets.games.match import Flow, Match, Turn
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import known
 
 
 class KarzarTwo(Match):
     game = "karzar-two"
     player_counts = range(2, 3)
+    takes_deck = True
+
+    @classmethod
+    def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:
+        for side in SIDES:
+            if deck and (have := sum(hero.side is side for hero in deck.two_player)) != ARMY:
+                raise Refusal("deck_army_size", "deck", side=side, have=have, need=ARMY)
+        return deck
 
     def _open(self) -> None:
-        self.deck = stand_in_deck()
+        self.deck = cards_of(self.own_deck, len(self.seats))
         self.table = Table(self.trace)
         self.hands: list[list[Hero]] = [[], []]
         self.removed: list[Hero] = []
@@ -41,7 +50,7 @@ class KarzarTwo(Match):
         self.trace.add(rules.GameBegan(Rule.GOAL))
         self.trace.add(rules.SidesDrawn(Rule.SIDES))
         self.hands = [
-            sorted((h for h in self.deck.two_player if h.side is side), reverse=True) for side in SIDES
+            sorted((h for h in self.deck.heroes if h.side is side), reverse=True) for side in SIDES
         ]
         self.trace.add(rules.ArmiesDealt(Rule.DECK, len(self.hands[0])))
         removable = [[hero for hero in hand if not hero.champion] for hand in self.hands]

@@ -15,6 +15,9 @@ def turns_in(battle: int) -> int:
     return 3 if battle == BATTLES - 1 else 2
 
 
+ARMY = sum(map(turns_in, range(BATTLES))) + HEROES_REMOVED
+
+
 class Rule(StrEnum):
     GOAL = "two-goal"
     SIDES = "two-sides"

@@ -7,6 +7,7 @@ from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import LADDER, SIDES, Helper, Hero, Kind, Side
 from karzar_widgets.games.karzar.view import Arch, Fate, View
 from karzar_widgets.games.trace import Event, Step
+from karzar_widgets.pages.parts.arcade import ArcadeScene
 from karzar_widgets.pages.parts.field import field_of
 
 # Of several cards of one name, the one whose fate matters most is shown on top.
@@ -24,7 +25,7 @@ class Stack(NamedTuple):
     in_focus: bool
 
 
-class KarzarScene:
+class KarzarScene(ArcadeScene):
     table = "karzar"
 
     def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
@@ -32,6 +33,8 @@ class KarzarScene:
         self.view: View = step.view
         self.names = names
         self.viewer = viewer
+        self.arches = self.view.arches
+        self.now = self.view.battle.place if self.view.battle else None
         self.field = field_of(self.event, self.view, names)
         self.kinds = _kinds_in_focus(self.event)
         self.seats = _seats_in_focus(self.event)
@@ -74,21 +77,12 @@ class KarzarScene:
             return self.view.sides[seat] <= self.event.side
         return not isinstance(self.event, events.KingsShown)
 
-    def arch_state(self, index: int, arch: Arch) -> str:
-        if arch.fought:
-            return arch.winner or "nobody"
-        return "now" if self.view.battle and self.view.battle.place == index else "later"
-
     def heroes_at(self, index: int) -> Sequence[Hero]:
         """Of a battle that has no result yet."""
         battle = self.view.battle
         if battle and battle.place == index and battle.leads_found:
             return [lead.hero for lead in battle.leads]
         return self.view.arches[index].waiting
-
-    def won(self) -> dict[Side, int]:
-        winners = [arch.winner for arch in self.view.arches]
-        return {side: winners.count(side) for side in SIDES}
 
     def ladder(self) -> list[list[Stack]]:
         fates = self.view.battle.fates if self.view.battle else {}

@@ -10,9 +10,9 @@ from karzar_widgets.pages.parts.naro import NaroScene
 from karzar_widgets.pages.parts.two import TwoScene
 
 
-def scene_of(step: Step, names: Sequence[str], viewer: int | None) -> KarzarScene | TwoScene | NaroScene:
-    if isinstance(step.view, karzar.View):
-        return KarzarScene(step, names, viewer)
-    if isinstance(step.view, two.View):
-        return TwoScene(step, names, viewer)
-    return NaroScene(step, names, viewer)
+def scene_of(step: Step, names: Sequence[str], viewer: int | None, has_own_deck: bool = False) -> KarzarScene | TwoScene | NaroScene:
+    if not isinstance(step.view, karzar.View | two.View):
+        return NaroScene(step, names, viewer)
+    scene = (KarzarScene if isinstance(step.view, karzar.View) else TwoScene)(step, names, viewer)
+    scene.is_stand_in = not has_own_deck
+    return scene

@@ -7,10 +7,11 @@ from karzar_widgets.games.karzar_two import rules
 from karzar_widgets.games.karzar_two.rules import BATTLES, HEROES_REMOVED
 from karzar_widgets.games.karzar_two.table import Clash, View
 from karzar_widgets.games.trace import Step
+from karzar_widgets.pages.parts.arcade import ArcadeScene
 from karzar_widgets.pages.parts.field import Field, Piece, champions_face_to_face
 
 
-class TwoScene:
+class TwoScene(ArcadeScene):
     table = "two"
     sides = SIDES
 
@@ -22,6 +23,7 @@ class TwoScene:
         battles = self.view.battles
         self.clash = battles[-1] if battles else None
         self.arches = [*battles, *[Clash()] * (BATTLES - len(battles))]
+        self.now = len(battles) - 1 if battles else None
         self.emblem = (self.clash and self.clash.winner) or ("hero-iran" if self.clash else "play")
 
     @property
@@ -39,12 +41,3 @@ class TwoScene:
             for row, hero in zip(rows, (event.iran, event.turan), strict=True):
                 row.append(Piece(hero, "secret"))
         return Field(rows=rows)
-
-    def arch_state(self, index: int, clash: Clash) -> str:
-        if clash.fought:
-            return clash.winner or "nobody"
-        return "now" if index == len(self.view.battles) - 1 else "later"
-
-    def won(self) -> dict[Side, int]:
-        winners = [clash.winner for clash in self.view.battles]
-        return {side: winners.count(side) for side in SIDES}

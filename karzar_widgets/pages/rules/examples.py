@@ -11,6 +11,7 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.dealer import Karzar
 from karzar_widgets.games.karzar.events import BattleEnded, BattleRejudged
 from karzar_widgets.games.naro.events import Wounded
+from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.switches import Reading, Switch
@@ -108,13 +109,10 @@ def _story(example: Example) -> Story:
 
 
 def _thinly_dealt(players: int, seed: int, heroes_a_side: int) -> Story:
-    class ThinKarzar(Karzar):
-        def _open(self) -> None:
-            super()._open()
-            heroes = self.deck.heroes
-            self.deck = self.deck._replace(heroes=heroes[:heroes_a_side] + heroes[-heroes_a_side:])
-
+    ours = stand_in_deck()
+    heroes, helpers = ours.entries[: len(ours.heroes)], ours.entries[len(ours.heroes) :]
     trace = Trace()
-    match = ThinKarzar(players, seed, trace=trace)
+    thin = Deck.of([*heroes[:heroes_a_side], *heroes[-heroes_a_side:], *helpers])
+    match = Karzar(players, seed, trace=trace, deck=thin)
     play_demo(match)
     return Story(match.game, CAST[:players], match.rulings, trace.steps, match.log(), match.result())
