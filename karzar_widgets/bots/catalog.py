@@ -32,7 +32,9 @@ PLAYERS: dict[str, dict[str, type[Bot]]] = {
 BOTS = tuple(PLAYERS)
 
 
-def make_bot(name: str, game: str, seat: int, rulings: Rulings | None, chance: Stream, deck: Deck | None = None) -> Bot:
+def make_bot(
+    name: str, game: str, seat: int, rulings: Rulings | None, chance: Stream, deck: Deck | None = None
+) -> Bot:
     """`game` is a game's id. Switches that `rulings` leaves out take their defaults."""
     if name not in BOTS:
         raise Refusal("unknown_bot", "bots", given=name, known=list(BOTS))

@@ -37,7 +37,9 @@ class Plan(NamedTuple):
 
     def play(self, number: int) -> Outcome:
         # No two pairs of seed and number give the same deal.
-        match = GAMES[self.game](len(self.bots), self.seed * MOST_GAMES + number, self.rulings, deck=self.deck)
+        match = GAMES[self.game](
+            len(self.bots), self.seed * MOST_GAMES + number, self.rulings, deck=self.deck
+        )
         bots = [
             make_bot(name, self.game, seat, match.rulings, match.stream("bot", seat), self.deck)
             for seat, name in enumerate(self.bots)

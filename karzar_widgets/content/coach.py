@@ -30,7 +30,14 @@ class Advice(NamedTuple):
 
 
 def advise(
-    game: str, seat: int, rulings: Rulings, kind: str, view: Any, options: Sequence[Any], names: Sequence[str], deck: Deck | None = None
+    game: str,
+    seat: int,
+    rulings: Rulings,
+    kind: str,
+    view: Any,
+    options: Sequence[Any],
+    names: Sequence[str],
+    deck: Deck | None = None,
 ) -> Advice:
     """`view` is that of `seat`. The same view always gets the same advice."""
     settled = settle(find_game(game).switches, rulings)

@@ -28,6 +28,8 @@ def explain(refusal: Refusal) -> str:
         facts["options"] = "، ".join(map(quote, known))
     texts = text_file("problems")
     cause = fill(_causes()[refusal.code], **facts)
+    if "cell" in facts:
+        cause = fill(text_file("problems-deck")["cell"], quote=quote, **facts) + " " + cause
     hint = fill(texts["hint"], **facts) if facts.get("nearest") else ""
     return (cause + " " + hint).unescape().strip()
 

@@ -33,7 +33,12 @@ class Match(ABC):
     takes_deck: ClassVar[bool] = False
 
     def __init__(
-        self, players: int, seed: int, rulings: Rulings | None = None, trace: Trace | None = None, deck: Deck | None = None
+        self,
+        players: int,
+        seed: int,
+        rulings: Rulings | None = None,
+        trace: Trace | None = None,
+        deck: Deck | None = None,
     ) -> None:
         self.check_players(players)
         self.own_deck = self.checked_deck(deck, players)
@@ -55,7 +60,7 @@ class Match(ABC):
 
     @classmethod
     def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:
-        """The owner's deck if this game uses one. It is refused if so many could not finish a game with it."""
+        """The owner's deck, if this game uses one. It is refused if so many could not finish with it."""
         return None
 
     def play(self, moves: Moves) -> None:

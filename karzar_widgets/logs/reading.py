@@ -17,6 +17,11 @@ PERSIAN_LETTER = re.compile("[آ-ی]")
 
 
 def read_file(path: Path) -> Any:
+    return read_bytes(file_bytes(path))
+
+
+def file_bytes(path: Path) -> bytes:
+    """At most one byte past the limit."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -24,7 +29,7 @@ def read_file(path: Path) -> Any:
         raise Refusal("no_file") from None
     except OSError:
         raise Refusal("unreadable_file") from None
-    return read_bytes(data)
+    return data
 
 
 def read_bytes(data: bytes) -> Any:

@@ -106,7 +106,9 @@ class Deck:
     def _cards(self) -> dict[int, Cards]:
         return {
             players: Cards(
-                tuple(hero for hero, entry in zip(self.heroes, self.entries, strict=False) if entry.at(players)),
+                tuple(
+                    hero for hero, entry in zip(self.heroes, self.entries, strict=False) if entry.at(players)
+                ),
                 _numbered((entry.card, entry.at(players)) for entry in self.entries),
             )
             for players in PLAYER_COUNTS

@@ -49,9 +49,7 @@ class KarzarTwo(Match):
     def _set_up(self) -> Flow:
         self.trace.add(rules.GameBegan(Rule.GOAL))
         self.trace.add(rules.SidesDrawn(Rule.SIDES))
-        self.hands = [
-            sorted((h for h in self.deck.heroes if h.side is side), reverse=True) for side in SIDES
-        ]
+        self.hands = [sorted((h for h in self.deck.heroes if h.side is side), reverse=True) for side in SIDES]
         self.trace.add(rules.ArmiesDealt(Rule.DECK, len(self.hands[0])))
         removable = [[hero for hero in hand if not hero.champion] for hand in self.hands]
         removed = yield Turn(

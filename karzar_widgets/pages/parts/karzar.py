@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import LADDER, SIDES, Helper, Hero, Kind, Side
-from karzar_widgets.games.karzar.view import Arch, Fate, View
+from karzar_widgets.games.karzar.cards import LADDER, Helper, Hero, Kind
+from karzar_widgets.games.karzar.view import Fate, View
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.pages.parts.arcade import ArcadeScene
 from karzar_widgets.pages.parts.field import field_of

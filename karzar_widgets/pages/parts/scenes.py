@@ -10,7 +10,9 @@ from karzar_widgets.pages.parts.naro import NaroScene
 from karzar_widgets.pages.parts.two import TwoScene
 
 
-def scene_of(step: Step, names: Sequence[str], viewer: int | None, has_own_deck: bool = False) -> KarzarScene | TwoScene | NaroScene:
+def scene_of(
+    step: Step, names: Sequence[str], viewer: int | None, has_own_deck: bool = False
+) -> KarzarScene | TwoScene | NaroScene:
     if not isinstance(step.view, karzar.View | two.View):
         return NaroScene(step, names, viewer)
     scene = (KarzarScene if isinstance(step.view, karzar.View) else TwoScene)(step, names, viewer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from karzar_widgets.games.karzar.cards import SIDES, Side
+from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.karzar_two import rules
 from karzar_widgets.games.karzar_two.rules import BATTLES, HEROES_REMOVED
 from karzar_widgets.games.karzar_two.table import Clash, View

@@ -9,9 +9,9 @@ from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.events import BattleEnded, BattleRejudged
 from karzar_widgets.games.naro.events import Wounded
-from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.switches import Reading, Switch
