@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 LogSource = Mapping[str, Any] | str | PathLike[str]
+DeckSource = Sequence[Mapping[str, Any] | Sequence[Any]] | Mapping[str, Any] | str | PathLike[str]
 
 
 class InputError(ValueError):
@@ -68,14 +69,17 @@ def simulate(
     rulings: Rulings | None = None,
     jobs: int = 1,
     keep_logs: bool = False,
+    deck: DeckSource | None = None,
 ) -> list[dict[str, Any]]:
     """Lets bots play, and returns a row for each seat of each game.
 
     A row has `game`, `seat`, `bot`, `win`, `score` and `rounds`, and with `keep_logs` the game's `log`.
     `bots` names one a seat, and its last name fills the remaining seats.
+    `deck` replaces Karzar's stand-in cards: the path of a CSV or xlsx file, or its rows.
     """
     from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, seat_bots
     from karzar_widgets.bots.simulation_jobs import play_games
+    from karzar_widgets.logs.deck_file import load_deck
     from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal, whole_number
 
     with in_persian():
@@ -83,6 +87,7 @@ def simulate(
         if not isinstance(keep_logs, bool):
             raise Refusal("not_yes_or_no", "keep_logs", given=keep_logs)
         plan = Plan(deal.game, seat_bots(bots, deal.players), deal.seed, dict(deal.rulings), keep_logs)
+        plan = plan.with_deck(load_deck(deck))
         games, jobs = whole_number("games", games, 1, MOST_GAMES), whole_number("jobs", jobs, 1, MOST_JOBS)
     with closing(play_games(plan, games, jobs)) as outcomes:
         return [row for outcome in outcomes for row in plan.rows(outcome)]

@@ -35,6 +35,12 @@ class Plan(NamedTuple):
     keep_logs: bool = False
     deck: Deck | None = None
 
+    def with_deck(self, deck: Deck | None) -> "Plan":
+        rules = GAMES[self.game]
+        if deck and not rules.takes_deck:
+            raise Refusal("deck_only_karzar", "deck")
+        return self._replace(deck=rules.checked_deck(deck, len(self.bots)))
+
     def play(self, number: int) -> Outcome:
         # No two pairs of seed and number give the same deal.
         match = GAMES[self.game](

@@ -16,7 +16,9 @@ from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Outcome, Plan, seat_bots
 from karzar_widgets.bots.simulation_jobs import play_games
 from karzar_widgets.bots.simulation_tally import Tally
+from karzar_widgets.cli.deck_option import deck_option
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal
 
@@ -45,6 +47,7 @@ INTERRUPTED = 130
     type=click.Path(file_okay=False, path_type=Path),
     help="Write each game's table log there, overwriting nothing.",
 )
+@deck_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def simulate(
     game: str,
@@ -54,6 +57,7 @@ def simulate(
     bots: str,
     jobs: int,
     logs: Path | None,
+    deck: Deck | None,
     as_json: bool,
 ) -> None:
     """Let bots play many games, and report each seat's wins.
@@ -62,6 +66,7 @@ def simulate(
     """
     with _as_usage_error():
         plan = Plan(game, seat_bots(bots, Deal.checked(game, players).players), seed, {}, logs is not None)
+        plan = plan.with_deck(deck)
     tally = Tally(len(plan.bots))
     began = time.perf_counter()
     with (

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from karzar_widgets.games.catalog import find_game
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import Rulings, settle
+from karzar_widgets.logs.deck_file import deck_data, load_deck
 from karzar_widgets.logs.notation import look_up, read_each
 from karzar_widgets.logs.reading import read_bytes
 
-FORMAT = 1
+# A game dealt from our deck is still written as the first format, which older releases open.
+FORMAT, FORMAT_WITH_DECK = 1, 2
 HUMAN = "human"
 LONGEST_NAME = 16
 KEYS = {
@@ -42,6 +45,8 @@ class SavedGame(NamedTuple):
     turns: tuple[SavedTurn, ...] = ()
     # What people have chosen in the turn that still waits for someone, in order.
     chosen: tuple[tuple[int, str], ...] = ()
+    # None for ours.
+    deck: Deck | None = None
 
 
 def write_game(saved: SavedGame) -> str:
@@ -57,6 +62,8 @@ def write_game(saved: SavedGame) -> str:
         "moves": [{"turn": turn.kind} | _from_one(turn.moves) for turn in saved.turns],
         "chosen": _from_one(dict(saved.chosen)),
     }
+    if saved.deck:
+        data |= {"format": FORMAT_WITH_DECK, "deck": deck_data(saved.deck)}
     return json.dumps(data, separators=(",", ":"))
 
 
@@ -64,11 +71,12 @@ def read_game(text: str, bots: Sequence[str]) -> SavedGame:
     """Checks the shape. Whether the moves are legal is for the engine to say."""
     data = _typed(read_bytes(text.encode(errors="replace")), dict)
     version = data.get("format")
-    if type(version) is int and version != FORMAT:
+    if type(version) is int and version not in (FORMAT, FORMAT_WITH_DECK):
         raise Refusal("newer_save" if version > FORMAT else "bad_format", "format", given=version)
+    keys = KEYS | ({"deck": dict} if version == FORMAT_WITH_DECK else {})
     for key in data:
-        look_up(key, KEYS, "unknown_key")
-    for key, kind in KEYS.items():
+        look_up(key, keys, "unknown_key")
+    for key, kind in keys.items():
         if key not in data:
             raise Refusal("missing_key", key, given=key)
         with inside(key):
@@ -85,6 +93,7 @@ def read_game(text: str, bots: Sequence[str]) -> SavedGame:
         read_names(data["names"], players),
         tuple(read_each("moves", data["moves"], lambda entry: _read_turn(entry, players))),
         tuple(_read_moves(data["chosen"], players).items()),
+        rules.checked_deck(load_deck(data.get("deck")), players),
     )
 
 

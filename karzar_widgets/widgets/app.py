@@ -1,19 +1,31 @@
 """The whole app as one widget."""
 
+import os
+
 import traitlets
 
+from karzar_widgets.api import DeckSource, in_persian
+from karzar_widgets.games.karzar.deck import unless_ours
+from karzar_widgets.logs.deck_file import deck_of_text, load_deck
+from karzar_widgets.pages.deck.stored import SERVED_DECK, StorageWithDeck
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.widgets.screen import Screen
 
 
 class App(Screen):
-    """Every screen, chosen by the part of the browser's address after `#`."""
+    """Every screen, chosen by the part of the browser's address after `#`.
+
+    `deck` replaces Karzar's stand-in cards in every browser that keeps no deck of its own.
+    """
 
     _follows_url = traitlets.Bool(True).tag(sync=True)
 
-    def __init__(self) -> None:
+    def __init__(self, *, deck: DeckSource | None = None) -> None:
+        served = os.environ.get(SERVED_DECK)
+        with in_persian():
+            given = unless_ours(deck_of_text(served)) if served and deck is None else load_deck(deck)
         # Not drawn yet: the browser first says which page it wants.
-        super().__init__(open_route("/"))
+        super().__init__(open_route("/"), StorageWithDeck(given))
         self._trail: list[str] = []
 
     def __repr__(self) -> str:

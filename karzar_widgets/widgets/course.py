@@ -5,7 +5,9 @@ from typing import Any
 
 import traitlets
 
-from karzar_widgets.api import in_persian
+from karzar_widgets.api import DeckSource, in_persian
+from karzar_widgets.logs.deck_file import load_deck
+from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.learn.page import ContentsPage
 from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.pages.learn.syllabus import chapters, find_chapter
@@ -23,8 +25,11 @@ class Course(Screen):
     answer = traitlets.Dict(None, allow_none=True, read_only=True)
     completed = traitlets.List(traitlets.Unicode(), read_only=True)
 
-    def __init__(self, game: str = "karzar", *, chapter: str | None = None) -> None:
-        storage = Storage()
+    def __init__(
+        self, game: str = "karzar", *, chapter: str | None = None, deck: DeckSource | None = None
+    ) -> None:
+        with in_persian():
+            storage = StorageWithDeck(load_deck(deck))
         super().__init__(_page_of(game, chapter, storage), storage)
         self._show()
 

@@ -5,18 +5,20 @@ from typing import Any
 
 import traitlets
 
-from karzar_widgets.api import in_persian
+from karzar_widgets.api import DeckSource, in_persian
+from karzar_widgets.logs.deck_file import load_deck
+from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.play.setup import USUAL_GAME, Setup
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.widgets.screen import Screen
 
 
 class Play(Screen):
     """Plays a game against bots, or among people who pass one device round.
 
-    With no argument it opens the set-up; with any, the game begins at once. `seats` holds "human" or a bot's
-    name for each seat. `log` and `result` follow the game and hold no secret; docs/api.md has the details.
+    With no argument it opens the set-up; with any but `deck`, the game begins at once.
+    `seats` holds "human" or a bot's name for each seat. `log` and `result` follow the game and hold no
+    secret; docs/api.md has the details.
     """
 
     log = traitlets.Dict(read_only=True)
@@ -33,15 +35,17 @@ class Play(Screen):
         names: Sequence[str] | None = None,
         rulings: Mapping[str, Any] | None = None,
         seed: int | None = None,
+        deck: DeckSource | None = None,
     ) -> None:
-        storage = Storage()
+        with in_persian():
+            storage = StorageWithDeck(load_deck(deck))
         page = PlayPage(storage)
         if any(given is not None for given in (game, players, seats, names, rulings, seed)):
             if players is None and seats is None and isinstance(names, list | tuple):
                 players = len(names)
             with in_persian():
                 setup = Setup.checked(USUAL_GAME if game is None else game, players, seats, rulings)
-                page.begin((setup if names is None else setup.with_names(names)).dealt(seed))
+                page.begin((setup if names is None else setup.with_names(names)).dealt(seed, storage.given))
         super().__init__(page, storage)
         self._show()
 

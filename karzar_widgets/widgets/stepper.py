@@ -6,8 +6,10 @@ from typing import Any
 
 import traitlets
 
-from karzar_widgets.api import LogSource, in_persian, load_log
+from karzar_widgets.api import DeckSource, LogSource, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.logs.deck_file import load_deck
+from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.step.deal import Deal
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
@@ -20,7 +22,8 @@ class Stepper(Screen):
     """Walks through a whole game, one explained step at a time.
 
     Give a `game` to have one dealt and played from a seed, or a table `log` (a dict or a path).
-    Every argument but `log` is also a trait that can be set, observed and linked; docs/api.md has them all.
+    Every argument but `log` and `deck` is also a trait that can be set, observed and linked.
+    docs/api.md has them all.
     """
 
     game = traitlets.Unicode()
@@ -46,21 +49,25 @@ class Stepper(Screen):
         seat: int | None = None,
         step: int = 0,
         log: LogSource | None = None,
+        deck: DeckSource | None = None,
     ) -> None:
         with in_persian():
+            storage = StorageWithDeck(load_deck(deck))
             if log is None:
                 story = dealt_story(
-                    Deal.checked("karzar" if game is None else game, players, seed, rulings, seat)
+                    Deal.checked(
+                        "karzar" if game is None else game, players, seed, rulings, seat, storage.given
+                    )
                 )
             else:
                 story = judged_story(deepcopy(load_log(log)))
-                given = zip(DEAL_TRAITS, (game, players, seed, rulings, seat), strict=True)
+                given = zip((*DEAL_TRAITS, "deck"), (game, players, seed, rulings, seat, deck), strict=True)
                 for name, value in given:
                     if value is not None and (name, value) != ("game", story.game):
                         raise Refusal("log_is_fixed", given=name)
-            page = StepPage(story)
+            page = StepPage(story, storage=storage)
         self._copied: Story | None = None
-        super().__init__(page)
+        super().__init__(page, storage)
         self._show()
         self.step = step
 

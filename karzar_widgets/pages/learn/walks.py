@@ -7,15 +7,16 @@ from typing import Any
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar import rules as karzar_rules
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
+from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.learn.practice import practice_script, quiz_chapters
 from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters, path_screens
 from karzar_widgets.pages.learn.walk import Walk
 from karzar_widgets.pages.page import Link
-from karzar_widgets.pages.step.deal import LARGEST_SEED, USUAL_PLAYERS, whole_number
+from karzar_widgets.pages.step.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS, whole_number
 
 PRACTICE_LENGTH = 3
-NEW_SEEDS = 1_000_000
 
 
 def seed_of(link: Link) -> int:
@@ -25,10 +26,10 @@ def seed_of(link: Link) -> int:
 class ChapterWalk(Walk):
     ending = "chapter"
 
-    def __init__(self, chapter: Chapter, link: Link) -> None:
+    def __init__(self, chapter: Chapter, link: Link, suffix: str = "", length: int | None = None) -> None:
         self.own = chapter
-        self.title, self.length = chapter.title, len(chapter.screens)
-        super().__init__(chapter.book, chapter.id, link)
+        self.title, self.length = chapter.title, length or len(chapter.screens)
+        super().__init__(chapter.book, chapter.id + suffix, link)
 
     def script_at(self, at: int) -> Script:
         return self.own.screens[at]
@@ -47,9 +48,8 @@ class PracticeWalk(ChapterWalk):
     ending = "practice"
 
     def __init__(self, chapter: Chapter, link: Link) -> None:
-        self.own, self.seed = chapter, seed_of(link)
-        self.title, self.length = chapter.title, PRACTICE_LENGTH
-        Walk.__init__(self, chapter.book, f"{chapter.id}/practice", link)
+        self.seed = seed_of(link)
+        super().__init__(chapter, link, "/practice", PRACTICE_LENGTH)
 
     def script_at(self, at: int) -> Script:
         return practice_script(self.own, self.seed * PRACTICE_LENGTH + at)
@@ -88,7 +88,7 @@ class PathWalk(Walk):
     ticked: set[str]
 
     def __init__(self, book: str, name: str, game: str, link: Link) -> None:
-        self.game = game
+        self.game, self.storage = game, link.storage
         self.player_counts = GAMES[game].player_counts
         self.on_players(link.keys.get("players", str(USUAL_PLAYERS)))
         self.ticked = set(link.keys.get("ticked", "")) & set(digits)
@@ -105,7 +105,11 @@ class PathWalk(Walk):
     def checklist(self) -> list[Any]:
         """Its counts come from a table that the engine really sets up for this many."""
         trace = Trace()
-        GAMES[self.game](self.players, seed=0, trace=trace)
+        try:
+            GAMES[self.game](self.players, seed=0, trace=trace, deck=own_deck(self.storage))
+        except Refusal:
+            # A deck that is too small for this many has no counts to give.
+            GAMES[self.game](self.players, seed=0, trace=trace)
         events = {type(event).__name__: event for event, _ in trace.steps}
         lines = text_file(f"courses/path-{self.game}")["checklist"]
         return [fill(line, players=self.players, karzar=karzar_rules, **events) for line in lines]

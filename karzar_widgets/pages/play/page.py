@@ -1,16 +1,19 @@
 """The state and actions of `/play`: the set-up, or the open game."""
 
 import json
-from base64 import b64encode
 from contextlib import suppress
 from urllib.parse import urlencode
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.charts.scores import KINDS
+from karzar_widgets.content.problems import explain
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.logs.saved_game import LONGEST_NAME, SavedGame
+from karzar_widgets.pages.deck.stored import own_deck
+from karzar_widgets.pages.files import data_link
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.play.question import describe_move
 from karzar_widgets.pages.play.replay import ReplayPage
@@ -26,7 +29,7 @@ from karzar_widgets.persian.names import CAST
 SOON_MS = 20
 # Past the end of any game: a link to a step of an earlier game still opens this one.
 LAST_STEP = 99_999
-SETUP_ACTIONS = ("game", "players", "bots", "seat", "ruling", "start", "resume")
+SETUP_ACTIONS = ("game", "players", "bots", "seat", "ruling", "deck", "start", "resume")
 # Their value is the position that they answer, then "|" and a move's name if they need one.
 POSITIONED_ACTIONS = ("move", "hold", "next", "back", "skip", "uncover", "coach", "undo", "again")
 
@@ -55,6 +58,7 @@ class PlayPage(Page):
         self.shelf = Shelf(storage)
         self.setup = setup or Setup.checked()
         self.in_setup = setup is not None
+        self.wants_own_deck = True
         self.is_playing = True
         self.pace = "normal"
         self.chart = KINDS[0]
@@ -95,11 +99,27 @@ class PlayPage(Page):
         return isinstance(other, PlayPage)
 
     def log_url(self) -> str:
-        return self.file_url(json.dumps(self.table.sitting.log(), ensure_ascii=False))
+        return data_link(json.dumps(self.table.sitting.log(), ensure_ascii=False), "application/json")
 
-    @staticmethod
-    def file_url(text: str) -> str:
-        return "data:application/json;base64," + b64encode(text.encode(errors="replace")).decode()
+    def damaged_url(self) -> str:
+        return data_link(self.shelf.damaged or "", "application/json")
+
+    @property
+    def own_deck(self) -> Deck | None:
+        return own_deck(self.shelf.storage) if self.setup.rules.takes_deck else None
+
+    @property
+    def deck(self) -> Deck | None:
+        """What the game being set up will be dealt from."""
+        return self.own_deck if self.wants_own_deck else None
+
+    @property
+    def deck_problem(self) -> str | None:
+        try:
+            self.setup.rules.checked_deck(self.deck, len(self.setup.seats))
+        except Refusal as refusal:
+            return explain(refusal)
+        return None
 
     def begin(self, saved: SavedGame) -> None:
         self.table = Table(Sitting(saved), from_start=True)
@@ -155,8 +175,11 @@ class PlayPage(Page):
         name, _, reading = choice.partition("=")
         self.setup = self.setup.with_ruling(name, read_reading(reading))
 
+    def on_deck(self, whose: str) -> None:
+        self.wants_own_deck = whose == "own"
+
     def on_start(self, _: str) -> None:
-        self.begin(self.setup.dealt())
+        self.begin(self.setup.dealt(deck=self.deck))
 
     def on_resume(self, _: str) -> None:
         self.in_setup = False
@@ -170,7 +193,7 @@ class PlayPage(Page):
             setup = Setup.like(self.table.sitting.start)
             if length == "long" and "target" in setup.readings:
                 setup = setup.with_ruling("target", None)
-            self.begin(setup.dealt())
+            self.begin(setup.dealt(deck=self.table.sitting.start.deck))
 
     def on_move(self, name: str) -> None:
         self.table.move(name)

@@ -111,7 +111,14 @@ class Question:
         view = sitting.match.view(self.seat)
         for kind, options in sitting.turns_for(self.seat).items():
             advice = advise(
-                sitting.game, self.seat, sitting.match.rulings, kind, view, options, sitting.names
+                sitting.game,
+                self.seat,
+                sitting.match.rulings,
+                kind,
+                view,
+                options,
+                sitting.names,
+                sitting.start.deck,
             )
             if advice.move:
                 break
@@ -152,12 +159,13 @@ class Question:
 
     def _half_of_pair(self, hero: Any) -> Offer:
         name = move_name(hero)
-        pairs = [pair for pair in self.options.values() if hero in pair]
-        if not pairs:
+        if not any(name in map(move_name, pair) for pair in self.options.values()):
             return Offer(hero, "hold", name, "champion")
-        if self.held in (None, name):
-            return Offer(hero, "hold", "" if self.held else name, is_held=bool(self.held))
-        return Offer(hero, "move", next(move_name(p) for p in pairs if self.held in map(move_name, p)))
+        # A user's deck may have twins, of whom the first is the one held.
+        held = next((each for each in self._heroes() if move_name(each) == self.held), None)
+        if held in (None, hero):
+            return Offer(hero, "hold", "" if held else name, is_held=bool(held))
+        return Offer(hero, "move", move_name((held, hero)))
 
     def _helper(self, card: Any) -> Offer:
         offer = self._offer(card, "undeclared")

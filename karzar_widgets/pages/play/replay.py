@@ -17,7 +17,13 @@ class ReplayPage(StepPage):
         trace = Trace()
         match = sitting.replayed(sitting.match.moves, trace)
         story = Story(
-            sitting.game, sitting.names, match.rulings, trace.steps, sitting.log(), sitting.result()
+            sitting.game,
+            sitting.names,
+            match.rulings,
+            trace.steps,
+            sitting.log(),
+            sitting.result(),
+            has_own_deck=bool(match.own_deck),
         )
         super().__init__(story, whole_number("step", step, 0, story.last))
 

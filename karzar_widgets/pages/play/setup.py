@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.match import Match
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Rulings, settle
@@ -75,9 +76,10 @@ class Setup(NamedTuple):
         bots = set(self.seats) - {HUMAN}
         return bots.pop() if len(bots) == 1 else None
 
-    def dealt(self, seed: object = None) -> SavedGame:
+    def dealt(self, seed: object = None, deck: Deck | None = None) -> SavedGame:
         number = secrets.randbits(64) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
-        return SavedGame(self.game, self.readings, number, self.seats, self.names)
+        deck = self.rules.checked_deck(deck, len(self.seats))
+        return SavedGame(self.game, self.readings, number, self.seats, self.names, deck=deck)
 
     def with_game(self, game: str) -> "Setup":
         usual = Setup.checked(game)

@@ -1,13 +1,11 @@
 """The open game's place in the browser's storage."""
 
-from itertools import count
-
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.saved_game import read_game, write_game
 from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.pages.storage import Storage, keep_aside
 
 KEY = "play"
 
@@ -40,9 +38,7 @@ class Shelf:
 
     def save(self, sitting: Sitting) -> None:
         if self.damaged is not None:
-            spares = (f"{KEY}-kept-{nth}" for nth in count(1))
-            spare = next(key for key in spares if self.storage.get(key) in (None, self.damaged))
-            self.storage.set(spare, self.damaged)
+            keep_aside(self.storage, KEY, self.damaged)
             self.damaged = self.problem = None
         self._text = write_game(sitting.saved())
         self.storage.set(KEY, self._text)

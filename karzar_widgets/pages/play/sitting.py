@@ -28,7 +28,8 @@ class Played(NamedTuple):
 def bot_move(match: Match, name: str, seat: int) -> Any:
     """Each turn has its own stream, so neither a reload nor an undo changes a bot's mind."""
     assert match.turn
-    bot = make_bot(name, match.game, seat, match.rulings, match.stream("bot", seat, len(match.moves)))
+    chance = match.stream("bot", seat, len(match.moves))
+    bot = make_bot(name, match.game, seat, match.rulings, chance, match.own_deck)
     view = match.view(seat) if bot.needs_view else None
     return bot.choose(match.turn.kind, view, match.turn.options[seat])
 
@@ -57,7 +58,7 @@ class Sitting:
 
     def replayed(self, moves: Sequence[Moves], trace: Trace | None = None) -> Match:
         start = self.start
-        match = GAMES[start.game](len(start.seats), start.seed, start.rulings, trace)
+        match = GAMES[start.game](len(start.seats), start.seed, start.rulings, trace, start.deck)
         for joint_move in moves:
             match.play(joint_move)
         return match

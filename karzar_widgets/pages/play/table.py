@@ -79,9 +79,8 @@ class Table:
         return told_before(self.steps, min(self.at, len(self.steps) - self.sitting.is_over))
 
     def scene(self, question: Question | None) -> Any:
-        if question:
-            return scene_of(question.step, self.sitting.names, question.viewer)
-        return scene_of(self.step, self.sitting.names, self.sitting.viewer)
+        step, viewer = (question.step, question.viewer) if question else (self.step, self.sitting.viewer)
+        return scene_of(step, self.sitting.names, viewer, bool(self.sitting.start.deck))
 
     def charts(self) -> list[Chart]:
         event, view = self.step

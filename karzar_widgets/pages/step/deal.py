@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from karzar_widgets.games.catalog import find_game
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Rulings, changed, settle
+from karzar_widgets.logs.deck_file import fingerprint
 
 USUAL_PLAYERS = 5
 LARGEST_SEED = 2**64 - 1
+# A fresh seed is short enough to read out.
+NEW_SEEDS = 1_000_000
 # The games that open when no seed is given, for each player count. They were picked for how many rules
 # they show; in Karzar all eight helpers act in the first karzar, under every switch.
 SHOWCASES = {
@@ -45,6 +49,8 @@ class Deal(NamedTuple):
     rulings: tuple[tuple[str, Reading], ...]
     # Whose view is shown, from 1; None sees everything.
     seat: int | None
+    # None for ours. Naro does not use it, but keeps it for a change back to Karzar.
+    deck: Deck | None = None
 
     @classmethod
     def checked(
@@ -54,6 +60,7 @@ class Deal(NamedTuple):
         seed: object = None,
         rulings: Rulings | None = None,
         seat: object = None,
+        deck: Deck | None = None,
     ) -> Self:
         rules = find_game(game)
         counts = rules.player_counts
@@ -61,12 +68,14 @@ class Deal(NamedTuple):
             min(USUAL_PLAYERS, counts[-1]) if players is None else whole_number("players", players, 0, 999)
         )
         rules.check_players(count)
+        rules.checked_deck(deck, count)
         return cls(
             rules.game,
             count,
             SHOWCASES[rules.game][count] if seed is None else whole_number("seed", seed, 0, LARGEST_SEED),
             tuple(changed(rules.switches, settle(rules.switches, rulings or {})).items()),
             None if seat is None else whole_number("seat", seat, 1, count),
+            deck,
         )
 
     @classmethod
@@ -77,15 +86,21 @@ class Deal(NamedTuple):
 
     def link_keys(self) -> dict[str, object]:
         rulings = {name: write_reading(reading) for name, reading in self.rulings}
-        return {"players": self.players, "seed": self.seed, **rulings} | (
-            {"seat": self.seat} if self.seat else {}
-        )
+        optional = {"seat": self.seat, "deck": self.dealt_from and fingerprint(self.dealt_from)}
+        given = {key: value for key, value in optional.items() if value}
+        return {"players": self.players, "seed": self.seed, **rulings, **given}
+
+    @property
+    def dealt_from(self) -> Deck | None:
+        return self.deck if find_game(self.game).takes_deck else None
 
     def with_players(self, players: object, game: str | None = None) -> "Deal":
         """A showcase stays a showcase, and a seat that has left gives way to the view of all."""
         is_showcase = self.seed == SHOWCASES[self.game][self.players]
         rulings = dict(self.rulings) if game in (None, self.game) else {}
-        deal = Deal.checked(game or self.game, players, None if is_showcase else self.seed, rulings)
+        deal = Deal.checked(
+            game or self.game, players, None if is_showcase else self.seed, rulings, deck=self.deck
+        )
         return deal._replace(seat=self.seat if self.seat and self.seat <= deal.players else None)
 
     def with_game(self, game: object) -> "Deal":
@@ -93,10 +108,13 @@ class Deal(NamedTuple):
         return self.with_players(self.players if self.players in rules.player_counts else None, rules.game)
 
     def with_rulings(self, rulings: Rulings) -> "Deal":
-        return Deal.checked(self.game, self.players, self.seed, rulings, self.seat)
+        return Deal.checked(self.game, self.players, self.seed, rulings, self.seat, self.deck)
 
     def with_seed(self, seed: object) -> "Deal":
-        return Deal.checked(self.game, self.players, seed, dict(self.rulings), self.seat)
+        return Deal.checked(self.game, self.players, seed, dict(self.rulings), self.seat, self.deck)
 
     def with_seat(self, seat: object) -> "Deal":
-        return Deal.checked(self.game, self.players, self.seed, dict(self.rulings), seat)
+        return Deal.checked(self.game, self.players, self.seed, dict(self.rulings), seat, self.deck)
+
+    def with_deck(self, deck: Deck | None) -> "Deal":
+        return Deal.checked(self.game, self.players, self.seed, dict(self.rulings), self.seat, deck)

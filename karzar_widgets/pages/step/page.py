@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -14,31 +13,36 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.switches import Switch
 from karzar_widgets.games.trace import Step
+from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.parts.scenes import scene_of
 from karzar_widgets.pages.step import landmarks
-from karzar_widgets.pages.step.deal import Deal, read_reading, whole_number
+from karzar_widgets.pages.step.deal import NEW_SEEDS, Deal, read_reading, whole_number
+from karzar_widgets.pages.step.deck_choice import deck_of_link, deck_problem
 from karzar_widgets.pages.step.story import Place, Section, Story, dealt_story
 from karzar_widgets.pages.step.what_if import Fork, forks
+from karzar_widgets.pages.storage import Storage
 
 SHEETS = ("places", "cards", "settings", "what-if")
 MS_A_WORD = {"slow": 380, "normal": 200, "fast": 70}
 PAUSE_MS = 700
-NEW_SEEDS = 1_000_000
 
 
 def open_page(link: Link) -> Page | None:
-    return StepPage.from_link(link.parts[0], link.keys) if len(link.parts) == 1 else None
+    return StepPage.from_link(link.parts[0], link.keys, link.storage) if len(link.parts) == 1 else None
 
 
 class StepPage(Page):
     template = "step/page.html"
 
-    def __init__(self, story: Story, step: int = 0) -> None:
+    def __init__(self, story: Story, step: int = 0, storage: Storage | None = None) -> None:
         if not story.steps:
             raise Refusal("nothing_to_show")
         self.story = story
         self.step = step
+        self.storage = storage or Storage()
+        # Why the user's deck could not deal what was asked for.
+        self.deck_problem: str | None = None
         self.fork: Fork | None = None
         self.fork_step = 0
         self.sheet: str | None = None
@@ -47,10 +51,18 @@ class StepPage(Page):
         self.chart = KINDS[0]
 
     @classmethod
-    def from_link(cls, game: str, keys: dict[str, str]) -> Self:
+    def from_link(cls, game: str, keys: dict[str, str], storage: Storage | None = None) -> Self:
+        deck, problem = deck_of_link(keys, storage or Storage()), None
+        keys.pop("deck", None)
         step, helper, fork_step = keys.pop("step", "0"), keys.pop("if", None), keys.pop("if_step", "0")
-        story = dealt_story(Deal.from_link(game, keys))
-        page = cls(story, story.last if step == "end" else whole_number("step", step, 0, story.last))
+        deal = Deal.from_link(game, keys)
+        try:
+            deal = deal.with_deck(deck)
+        except Refusal as refusal:
+            problem = deck_problem(refusal)
+        story = dealt_story(deal)
+        page = cls(story, story.last if step == "end" else whole_number("step", step, 0, story.last), storage)
+        page.deck_problem, page.sheet = problem, problem and "settings"
         if helper is not None:
             page.on_what_if(helper)
             if page.fork is None:
@@ -68,7 +80,7 @@ class StepPage(Page):
     @property
     def subject(self) -> object:
         deal = self.story.deal
-        return deal and (deal.game, deal.players, deal.seed)
+        return deal and (deal.game, deal.players, deal.seed, deal.dealt_from)
 
     @property
     def tick_ms(self) -> int | None:
@@ -121,7 +133,12 @@ class StepPage(Page):
 
     def scene(self) -> Any:
         deal = self.story.deal
-        return scene_of(self.current, self.story.names, deal.seat - 1 if deal and deal.seat else None)
+        viewer = deal.seat - 1 if deal and deal.seat else None
+        return scene_of(self.current, self.story.names, viewer, self.story.has_own_deck)
+
+    @property
+    def offers_own_deck(self) -> bool:
+        return bool(self.story.deal and GAMES[self.story.game].takes_deck and own_deck(self.storage))
 
     def charts(self) -> list[Chart]:
         event, view = self.current
@@ -155,8 +172,12 @@ class StepPage(Page):
     def act(self, action: str, value: str) -> None:
         if action not in ("tick", "autoplay", "chart"):
             self.playing = False
-        with suppress(Refusal):
+        self.deck_problem = None
+        try:
             super().act(action, value)
+        except Refusal as refusal:
+            if problem := deck_problem(refusal):
+                self.deck_problem, self.sheet = problem, "settings"
 
     def go_to(self, step: int) -> None:
         self.step, self.fork, self.sheet = min(max(step, 0), self.story.last), None, None
@@ -240,6 +261,10 @@ class StepPage(Page):
     def on_players(self, count: str) -> None:
         if deal := self.story.deal:
             self.redeal(deal.with_players(count))
+
+    def on_deck(self, whose: str) -> None:
+        if deal := self.story.deal:
+            self.redeal(deal.with_deck(own_deck(self.storage) if whose == "own" else None))
 
     def on_seat(self, seat: str) -> None:
         if deal := self.story.deal:

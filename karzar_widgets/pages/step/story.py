@@ -61,6 +61,7 @@ class Story:
         log: dict[str, Any],
         result: dict[str, Any],
         deal: Deal | None = None,
+        has_own_deck: bool = False,
     ) -> None:
         self.game = game
         self.names = names
@@ -70,6 +71,7 @@ class Story:
         self.result = result
         # None for a game that was read from a log.
         self.deal = deal
+        self.has_own_deck = has_own_deck
         self.narrator = Narrator(game, names)
         self.last = len(steps) - 1
         self.sections: list[Section] = []
@@ -87,13 +89,12 @@ class Story:
 @lru_cache(maxsize=6)
 def dealt_story(deal: Deal) -> Story:
     trace = Trace(viewer=deal.seat - 1 if deal.seat else None)
-    match = GAMES[deal.game](deal.players, deal.seed, dict(deal.rulings), trace)
+    match = GAMES[deal.game](deal.players, deal.seed, dict(deal.rulings), trace, deal.deck)
     play_demo(match)
     names = list(CAST[: deal.players])
     named = {"game": deal.game, "names": names}
-    return Story(
-        deal.game, names, match.rulings, trace.steps, named | match.log(), named | match.result(), deal
-    )
+    log, result = named | match.log(), named | match.result()
+    return Story(deal.game, names, match.rulings, trace.steps, log, result, deal, bool(match.own_deck))
 
 
 def judged_story(log: Any) -> Story:
