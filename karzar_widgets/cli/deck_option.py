@@ -2,17 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 
-if TYPE_CHECKING:
-    from karzar_widgets.games.karzar.deck import Deck
 
-
-def _read(_context: click.Context, _option: click.Parameter, path: Path | None) -> "Deck | None":
+def _read(_context: click.Context, _option: click.Parameter, path: Path | None) -> Deck | None:
     if path is None:
         return None
     from karzar_widgets.content.problems import explain, printable
@@ -40,7 +37,7 @@ deck_option = click.option(
 )
 
 
-def serve_deck(deck: "Deck | None") -> None:
+def serve_deck(deck: Deck | None) -> None:
     """Hands the deck to every kernel, and names the player counts that it cannot serve."""
     if deck is None:
         return

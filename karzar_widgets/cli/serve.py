@@ -7,6 +7,9 @@ import webbrowser
 
 import click
 
+from karzar_widgets.cli.deck_option import deck_option, serve_deck
+from karzar_widgets.games.karzar.deck import Deck
+
 DEFAULT_PORT = 8866
 
 
@@ -22,9 +25,16 @@ DEFAULT_PORT = 8866
 @click.option("--classroom", type=click.IntRange(1, 500), metavar="N", help="Get ready for N phones.")
 @click.option("--base-url", default="/", metavar="/PREFIX/", help="Serve under this path.")
 @click.option("--no-fork", is_flag=True, help="Start each kernel afresh, as on Windows.")
+@deck_option
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
 def serve(
-    port: int, host: str | None, classroom: int | None, base_url: str, no_fork: bool, no_browser: bool
+    port: int,
+    host: str | None,
+    classroom: int | None,
+    base_url: str,
+    no_fork: bool,
+    deck: Deck | None,
+    no_browser: bool,
 ) -> None:
     """Run the web app until Ctrl-C."""
     from tornado.netutil import bind_sockets
@@ -45,6 +55,7 @@ def serve(
     port = sockets[0].getsockname()[1]
     url = url_of(host, port, base_url)
     os.environ["KARZAR_SERVE"] = "1"
+    serve_deck(deck)
     if classroom and (addresses := addresses_of(host)):
         os.environ["KARZAR_JOIN_URL"] = url_of(addresses[0].host, port, base_url)
 

@@ -170,9 +170,8 @@ class StepPage(Page):
     # Actions. A value that no control offers is ignored.
 
     def act(self, action: str, value: str) -> None:
-        if action not in ("tick", "autoplay", "chart"):
-            self.playing = False
-        self.deck_problem = None
+        if action not in ("tick", "autoplay", "chart", "storage"):
+            self.playing, self.deck_problem = False, None
         try:
             super().act(action, value)
         except Refusal as refusal:
