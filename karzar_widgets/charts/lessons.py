@@ -121,8 +121,9 @@ def bars(
     marks: Sequence[Mark] = (),
     line: Series | None = None,
     write: Write = percent,
+    reach: Real = 0,
 ) -> Plot:
-    """The first series is gold at `chosen`. A `line` runs over the bars."""
+    """The first series is gold at `chosen`. A `line` runs over the bars. The y axis holds `reach` too."""
     data: list[dict[str, Any]] = []
     for each in series:
         lit = [x == chosen and each is series[0] for x in xs]
@@ -144,13 +145,13 @@ def bars(
             }
         )
     drawn = [*series, line] if line else list(series)
-    heights = [value for each in series for value in each.values]
+    heights = [reach, *(value for each in series for value in each.values)]
     if line:
         data.append(hovers(words, xs, line, write, decimal) | _stroke(line))
         heights.append(min(max(line.values), max(1.2, *heights)))
-    reach = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
+    across = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
     named = xs if len(xs) <= 14 else ticks(xs[0], xs[-1], 8)
-    x = theme.axis(named, decimal, range=[min(reach) - 0.6, max(reach) + 0.6])
+    x = theme.axis(named, decimal, range=[min(across) - 0.6, max(across) + 0.6])
     layout = frame(words, x, upright(heights, write, marks), marks) | {"barcornerradius": 5, "bargap": 0.3}
     if len(drawn) > 1:
         layout["margin"]["t"] = 34

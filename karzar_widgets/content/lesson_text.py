@@ -1,6 +1,7 @@
 """Fills in a lesson's text, and retells it with water balloons."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -42,8 +43,34 @@ def power(base: Fraction | int, exponent: int) -> Markup:
     return Markup(shape).format(fractions.stacked(base), number(exponent))
 
 
+def choose(things: int, taken: int) -> Markup:
+    return Markup(
+        '<span class="ratio">(<span class="stack ways"><span>{}</span>'
+        '<span class="unseen"> انتخاب </span><span>{}</span></span>)</span>'
+    ).format(number(things), number(taken))
+
+
+def by_count(values: Iterable[Fraction | int]) -> Markup:
+    """A little table: the value for a count of 0, of 1, and so on."""
+    cell = Markup('<span class="cell"><small>{}</small><span>{}</span></span>')
+    return Markup(" ").join(cell.format(number(count), written(value)) for count, value in enumerate(values))
+
+
+def weighed(chances: Iterable[Fraction], values: Iterable[int]) -> Markup:
+    """The terms of an expected value."""
+    line = Markup()
+    for chance, value in zip(chances, values, strict=True):
+        sign = "−" if value < 0 else "+" if line else ""
+        line += Markup(' <span class="rounded">{} {} × {}</span>').format(
+            sign, written(chance), written(abs(value))
+        )
+    return line
+
+
 TEXTS = environment(finalize=written)
-TEXTS.globals.update(over=fractions.over, equals=equals, power=power)
+TEXTS.globals.update(
+    over=fractions.over, equals=equals, power=power, choose=choose, by_count=by_count, weighed=weighed
+)
 
 
 @cache
@@ -63,7 +90,7 @@ def _gun_words() -> re.Pattern[str]:
 
 
 def with_balloons(text: str) -> str:
-    """Swaps whole words and emblems in a finished page, chart or table, so that no gun is left in a corner."""
+    """Swaps whole words and emblems in a finished page or table, so that no gun is left in a corner."""
     swaps = text_file("lessons/balloons")
     text = _gun_words().sub(lambda found: swaps["words"][found[0]], text)
     for emblem, balloon in swaps["art"].items():

@@ -82,7 +82,7 @@ class Row(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """The mean of many trials' `value` tends to the lesson's `exact`. `facts` go to the text's `trial.outcome`."""
+    """The mean of many values tends to the lesson's `exact`. `facts` go to the text's `trial.outcome`."""
 
     value: int
     rows: Sequence[Row]
@@ -133,7 +133,7 @@ class Lesson(ABC):
         return self.charts(self.asked[nth].settings, guess if isinstance(guess, Fraction) else None)[0]
 
     def plan_steps(self) -> list[Step]:
-        """A lesson with stages of its own adds steps of new kinds, and names them in the text's `[phases]`."""
+        """A lesson may add steps of new kinds, and name them in the text's `[phases]`."""
         steps = [Step("hook"), Step("predict", 0), Step("try"), Step("reveal", 0)]
         steps += [Step(kind, nth) for nth in range(1, len(self.asked)) for kind in ("predict", "reveal")]
         steps += [Step("thousand"), *(Step("work", nth) for nth in range(len(self.text["working"])))]
