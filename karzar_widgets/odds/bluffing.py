@@ -22,6 +22,7 @@ def bang_chance(n: int, b: int, prize: int, wound: int) -> Fraction:
     return Fraction(b, n) if b in (0, n) else Fraction(prize, prize + wound)
 
 
+@lru_cache(maxsize=4096)
 def stand_chance(n: int, b: int, prize: int, wound: int) -> Fraction:
     if b in (0, n):
         return Fraction(n - b, n)

@@ -7,7 +7,7 @@ rounds already shown, so it cannot see the choice that it is playing against.
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from karzar_widgets.games.chance import Stream
@@ -46,10 +46,14 @@ class Duel:
     rounds: tuple[Round, ...] = ()
 
     @property
+    def opening(self) -> "Duel":
+        return Duel(self.n, self.b, self.prize, self.wound)
+
+    @property
     def cards_left(self) -> int:
         return self.n - len(self.rounds)
 
-    @property
+    @cached_property
     def bangs_left(self) -> int:
         return self.b - sum(played.bang for played in self.rounds)
 
@@ -69,7 +73,7 @@ class Duel:
     def after(self, bang: bool, stands: bool) -> "Duel":
         if bang not in self.moves(Role.SHOOTER):
             raise Refusal("odds_card_spent", bang=bang)
-        return replace(self, rounds=(*self.rounds, Round(bang, stands)))
+        return Duel(self.n, self.b, self.prize, self.wound, (*self.rounds, Round(bang, stands)))
 
     def answered(self, role: Role, move: bool, reply: bool) -> "Duel":
         """The duel after `role` plays `move` and the other plays `reply`."""

@@ -1,0 +1,174 @@
+"""The charts of the lessons on bluffing, plans and learning."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from karzar_widgets.charts import theme
+from karzar_widgets.charts.lessons import (
+    BLUE,
+    GOLD,
+    PALE,
+    RUST,
+    TEAL,
+    Mark,
+    Plot,
+    Series,
+    Words,
+    frame,
+    hovers,
+    note,
+    ticks,
+    upright,
+)
+from karzar_widgets.charts.theme import HOVER, PAPER, label
+from karzar_widgets.persian.fractions import decimal, percent, slashed
+from karzar_widgets.persian.numbers import digits, number
+
+BAND, FAINT_RUST = "rgba(227,178,60,0.35)", "#EFC0A3"
+FEWEST_GAMES = 5
+
+
+def running_averages(words: Words, players: Sequence[Series], value: Fraction) -> Plot:
+    """Each series holds one total a game, and they may differ in length."""
+    means = [
+        each._replace(
+            values=[
+                Fraction(total, games) for games, total in enumerate(accumulate(map(int, each.values)), 1)
+            ]
+        )
+        for each in players
+    ]
+    longest = max(len(each.values) for each in means)
+    reach = max(longest, FEWEST_GAMES)
+    marks = [Mark(f"{words['value']}: {decimal(value)}", value)]
+    x_axis = theme.axis(ticks(1, reach), decimal, range=[0.7, reach + 0.3])
+    layout = frame(words, x_axis, upright([y for each in means for y in each.values], decimal, marks), marks)
+    data = []
+    for each, symbol, side in zip(means, theme.MARKERS, (1, -1), strict=False):
+        if games := len(each.values):
+            marker = {"symbol": symbol, "size": 11 if longest < 30 else 5}
+            data.append(
+                hovers(words, range(1, games + 1), each, decimal, decimal)
+                | {"mode": "lines+markers", "marker": marker, "cliponaxis": False}
+                | {"line": {"color": each.colour, "width": 3}}
+            )
+            anchor = "right" if games > reach / 2 else "left"
+            place = {"x": games, "y": each.values[-1], "xanchor": anchor, "yshift": 18 * side}
+            layout["annotations"].append(note(each.name, each.colour, bgcolor=PAPER, **place))
+    rows = [
+        (at + 1, *(each.values[at] if at < len(each.values) else None for each in means), value)
+        for at in range(max(longest, 1))
+    ]
+    columns = [words["x"], *(each.name for each in means), words["value"]]
+    return Plot(words, {"data": data, "layout": layout}, columns, rows)
+
+
+def mix_of_plans(words: Words, mix: Mapping[tuple[int, ...], Fraction]) -> Plot:
+    """`mix` weighs each plan by its sums. The orders of the same sums are stacked in one bar."""
+    stacks: dict[tuple[int, ...], Fraction] = {}
+    places, bases = [], []
+    for sums, weight in mix.items():
+        stack = tuple(sorted(sums))
+        bases.append(stacks.setdefault(stack, Fraction()))
+        places.append(list(stacks).index(stack))
+        stacks[stack] += weight
+    names = [_listed(sums) for sums in mix]
+    tips = [label(f"{name}: {slashed(weight)}") for name, weight in zip(names, mix.values(), strict=True)]
+    bars = {"type": "bar", "x": places, "y": list(mix.values()), "base": bases, "hovertext": tips}
+    style = {"hovertemplate": HOVER, "marker": {"color": PALE, "line": {"color": PAPER, "width": 2}}}
+    x_axis = theme.axis(range(len(stacks)), lambda at: _listed(list(stacks)[at]))
+    layout = frame(words, x_axis, upright(list(stacks.values()), percent, ())) | {"barmode": "overlay"}
+    layout["annotations"] = [
+        note(slashed(total), BLUE, x=at, y=total, yanchor="bottom")
+        for at, total in enumerate(stacks.values())
+    ]
+    rows = list(zip(names, mix.values(), strict=True))
+    return Plot(words, {"data": [bars | style], "layout": layout}, [words["x"], words["y"]], rows)
+
+
+def paths_over_band(
+    words: Words,
+    counts: Sequence[int],
+    paths: Sequence[Sequence[float]],
+    band: Sequence[Sequence[float]],
+    goal: tuple[Fraction, Fraction],
+) -> Plot:
+    """Running frequencies after each of `counts` trials, over the `band`'s two edges. `goal` is marked at the end."""
+    edges = [Series(words[name], edge) for name, edge in zip(("low", "high"), band, strict=True)]
+    data = [
+        _shares(words, counts, edge, {"color": GOLD, "width": 1.5}) | {"fill": fill, "fillcolor": BAND}
+        for edge, fill in zip(edges, ("none", "tonexty"), strict=True)
+    ]
+    thin = {"mode": "lines", "line": {"color": BLUE, "width": 1.2}, "opacity": 0.45, "hoverinfo": "skip"}
+    data += [{"x": counts, "y": path} | thin for path in paths]
+    last, (low, high) = counts[-1], goal
+    ends = _shares(words, [last] * len(paths), Series(words["y"], [path[-1] for path in paths]), {})
+    data.append(ends | {"mode": "markers", "marker": {"color": BLUE, "size": 7}, "cliponaxis": False})
+    layout = _frame_of_shares(words, last)
+    gate = {"x0": last * 0.99, "x1": last * 1.01, "y0": low, "y1": high, "line": {"color": TEAL, "width": 3}}
+    layout["shapes"].append({"type": "rect"} | gate)
+    middle = len(counts) // 2
+    layout["annotations"] += [
+        note(words["band"], theme.GOAL, x=counts[middle], y=band[1][middle], yanchor="bottom", bgcolor=PAPER),
+        note(words["goal"], PAPER, x=last, y=low, xanchor="right", yanchor="top", yshift=-4, bgcolor=TEAL),
+    ]
+    columns = [
+        words["x"],
+        words["low"],
+        words["high"],
+        *(f"{words['path']} {number(at + 1)}" for at in range(len(paths))),
+    ]
+    return Plot(
+        words, {"data": data, "layout": layout}, columns, list(zip(counts, *band, *paths, strict=True))
+    )
+
+
+def mixes_in_time(
+    words: Words,
+    steps: Sequence[int],
+    current: Sequence[Series],
+    average: Sequence[Series],
+    marks: Sequence[Mark],
+) -> Plot:
+    """Two players' current mixes, drawn faintly, under their averages."""
+    layout = _frame_of_shares(words, steps[-1], marks)
+    data = []
+    for nth, (each, faint) in enumerate(zip(current, (PALE, FAINT_RUST), strict=True)):
+        data.append(_shares(words, steps, each, {"color": faint, "width": 1.5}))
+        peak = max(range(len(steps) // 2, len(steps)), key=lambda at: each.values[at])
+        place = {"x": steps[peak], "y": each.values[peak], "xanchor": "right", "yshift": 10 + 18 * nth}
+        layout["annotations"].append(note(each.name, theme.MUTED, **place))
+    for each, share in zip(average, (0.3, 0.72), strict=True):
+        data.append(_shares(words, steps, each, {"color": each.colour, "width": 3.5, "dash": each.dash}))
+        at = int(share * len(steps))
+        place = {"x": steps[at], "y": each.values[at], "yanchor": "top", "yshift": -8}
+        layout["annotations"].append(note(each.name, each.colour, bgcolor=PAPER, **place))
+    drawn = [*current, *average]
+    rows = list(zip(steps, *(each.values for each in drawn), strict=True))
+    return Plot(words, {"data": data, "layout": layout}, [words["x"], *(each.name for each in drawn)], rows)
+
+
+def _listed(sums: Sequence[int]) -> str:
+    return "، ".join(map(number, sums))
+
+
+def _frame_of_shares(words: Words, last: int, marks: Sequence[Mark] = ()) -> dict[str, Any]:
+    whole = [tick for tick in ticks(0, last) if tick == int(tick)]
+    x_axis = theme.axis(whole, decimal, range=[0, last * 1.03])
+    return frame(words, x_axis, theme.axis((0, 0.25, 0.5, 0.75, 1), percent, range=[-0.08, 1.12]), marks)
+
+
+def _shares(words: Words, xs: Sequence[int], series: Series, line: dict[str, Any]) -> dict[str, Any]:
+    """A long line, whose hover is written without the exact rounding that would slow a slider."""
+    tips = [digits(f"{100 * y:.1f}٪") for y in series.values]
+    template = label(f"{series.name}: %{{hovertext}}") + "<extra></extra>"
+    return {
+        "x": xs,
+        "y": series.values,
+        "hovertext": tips,
+        "hovertemplate": template,
+        "mode": "lines",
+        "line": line,
+    }
