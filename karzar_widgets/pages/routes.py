@@ -17,6 +17,7 @@ FOLDERS = {
     "rules": "rules",
     "lab": "lab",
     "play": "play",
+    "room": "room",
     "lessons": "lessons",
 }
 

@@ -1,0 +1,1 @@
+"""A live class: the projector and the phones that follow it."""

@@ -1,0 +1,95 @@
+"""A lesson as a room runs it: its steps, and the questions that the class answers."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+from karzar_widgets.charts import rooms as charts
+from karzar_widgets.charts.lessons import Plot
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.odds.duel import Duel
+from karzar_widgets.pages.lessons.model import Lesson, Prediction, Step
+from karzar_widgets.pages.lessons.page import open_lesson
+from karzar_widgets.pages.lessons.solo import LessonPage
+from karzar_widgets.pages.storage import Storage
+
+LOBBY, POOL, MATCH = Step("lobby"), Step("pool"), Step("match")
+QUESTIONS = ("predict", "check")
+MATCH_LESSON = "bluff"
+
+
+class Question(NamedTuple):
+    """A prediction, or a closing question. A guess is kept as the text that its control sends."""
+
+    lesson: Lesson
+    step: Step
+
+    @property
+    def asked(self) -> Prediction:
+        nth = self.step.nth or 0
+        if self.step.kind == "predict":
+            return self.lesson.asked[nth]
+        check = self.lesson.text["checks"][nth]
+        options = tuple(map(str, range(len(check["options"]))))
+        return Prediction(self.lesson.start, options[check["right"] - 1], options=options)
+
+    def read(self, text: str) -> str | None:
+        guess = self.asked.read(text)
+        return None if guess is None else self.asked.position(guess)
+
+    def option_name(self, option: str) -> str:
+        text, nth = self.lesson.text, self.step.nth
+        if self.step.kind == "predict":
+            return str(text["predictions"][nth]["options"][option])
+        return self.lesson.say(text["checks"][nth]["options"][int(option)][0], self.lesson.start).striptags()
+
+    def plain(self, text: str) -> str | float:
+        """A guess, for a spreadsheet."""
+        guess = self.asked.read(text)
+        return float(guess) if isinstance(guess, Fraction) else self.option_name(text)
+
+    def plot(self, askings: list[list[str]]) -> Plot:
+        asked, words = self.asked, text_file("room")["guesses"]
+        if isinstance(asked.answer, str):
+            picks = [list(map(asked.options.index, guesses)) for guesses in askings]
+            names = list(map(self.option_name, asked.options))
+            return charts.votes(words, picks, names, asked.options.index(asked.answer))
+        positions = [list(map(int, guesses)) for guesses in askings]
+        scale = range(asked.low, asked.high + 1)
+        return charts.histogram(words, positions, scale, asked.step, asked.answer, asked.write)
+
+
+class Agenda:
+    """`link` is the lesson's own, with the teacher's settings."""
+
+    def __init__(self, link: str) -> None:
+        path, _, query = link.partition("?")
+        self._keys = dict(parse_qsl(query))
+        opened = open_lesson(path.rpartition("/")[2], self._keys, Storage())
+        self.lesson, self.settings, self.showing = opened.lesson, opened.settings, opened.showing
+        self.steps = [LOBBY]
+        for step in self.lesson.steps:
+            if step.kind == "thousand":
+                self.steps += [MATCH, POOL] if self.lesson.id == MATCH_LESSON else [POOL]
+            # Trials wait for the reveal, which they would otherwise give away.
+            elif step.kind != "try":
+                self.steps.append(step)
+
+    def question(self, at: int) -> Question | None:
+        return Question(self.lesson, self.steps[at]) if self.steps[at].kind in QUESTIONS else None
+
+    def phase(self, step: Step) -> str:
+        return str(text_file("room")["phases"].get(step.kind) or self.lesson.phase(step))
+
+    @property
+    def duel(self) -> Duel:
+        return Duel(*(self.settings[key] for key in ("n", "b", "prize", "wound")))
+
+    def page_at(self, step: Step, keys: Mapping[str, str], projector: bool) -> LessonPage:
+        """The lesson's own page draws whatever a room does not. It keeps nothing in the browser."""
+        shown = step if step in self.lesson.steps else self.lesson.steps[0]
+        kept = keys if keys.get("step") == step.id == shown.id else self._keys
+        page = open_lesson(self.lesson.id, {**kept, "step": shown.id}, Storage())
+        page.showing = self.showing._replace(projector=projector)
+        return page

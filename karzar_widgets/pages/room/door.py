@@ -1,0 +1,38 @@
+"""`#/room`: where a student types a code, and where anyone learns why a room did not open."""
+
+from urllib.parse import urlsplit
+
+from karzar_widgets.content.problems import explain
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.lessons.catalogue import find_lesson
+from karzar_widgets.pages.page import Page
+from karzar_widgets.pages.room.key import stored_key
+from karzar_widgets.pages.storage import Storage
+from karzar_widgets.rooms.database import shared_database
+from karzar_widgets.rooms.room import Room, rooms_of
+
+
+class Door(Page):
+    template = "room/door.html"
+
+    def __init__(self, storage: Storage, route: str, refusal: Refusal | None = None, typed: str = "") -> None:
+        self._route, self.refusal, self.typed = route, refusal, typed
+        # The code, lesson and head count of each room that this browser has opened.
+        self.taught: list[tuple[str, str, int]] = []
+        try:
+            self.taught = list(map(_listed, rooms_of(shared_database(), stored_key(storage) or "")))
+        except Refusal as fault:
+            self.refusal = fault
+
+    @property
+    def route(self) -> str:
+        return self._route
+
+    @property
+    def cause(self) -> str:
+        return explain(self.refusal) if self.refusal else ""
+
+
+def _listed(room: Room) -> tuple[str, str, int]:
+    lesson = find_lesson(urlsplit(room.lesson).path.rpartition("/")[2])
+    return room.code, lesson.text["title"], len(room.members())

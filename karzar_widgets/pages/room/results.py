@@ -1,0 +1,68 @@
+"""All that a room gathered, as one table with a row for each guess, each phone's trials and each move."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.logs.spreadsheet import csv_bytes
+from karzar_widgets.odds.duel import equilibrium_chance
+from karzar_widgets.pages.room.agenda import MATCH, POOL, Agenda
+from karzar_widgets.rooms.pairs import Pairs
+from karzar_widgets.rooms.poll import Poll
+from karzar_widgets.rooms.pool import Pool
+from karzar_widgets.rooms.room import Room
+
+# Its keys are those of `[results.columns]` in the text file.
+Row = dict[str, object]
+
+
+def results_csv(room: Room, agenda: Agenda) -> bytes:
+    """Phones are numbered in the order in which they joined."""
+    words = text_file("room")["results"]
+    rows = [*_guesses(room, agenda), *_trials(room, agenda), *_moves(room, agenda)]
+    numbers: dict[object, int] = {member: nth for nth, member in enumerate(room.members(), 1)}
+    for row in rows:
+        row["phone"] = numbers.get(row["phone"], words["bot"])
+    columns = [column for column in words["columns"] if not rows or any(column in row for row in rows)]
+    table = [[words["columns"][column] for column in columns]]
+    table += [[row.get(column, "") for column in columns] for row in rows]
+    retell = agenda.showing.retell
+    return csv_bytes([retell(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+
+
+def _guesses(room: Room, agenda: Agenda) -> Iterator[Row]:
+    for at, step in enumerate(agenda.steps):
+        if question := agenda.question(at):
+            poll, answer = Poll(room, at), question.asked.answer
+            exact = float(answer) if isinstance(answer, Fraction) else question.option_name(answer)
+            for asking in range(1, poll.state().asking + 1):
+                for member, guess in poll.guesses(asking).items():
+                    row: Row = {"step": step.id, "phone": member, "time": asking}
+                    yield row | {"value": question.plain(guess), "exact": exact}
+
+
+def _trials(room: Room, agenda: Agenda) -> Iterator[Row]:
+    exact = float(agenda.lesson.exact(agenda.settings))
+    for member, values in sorted(Pool(room).pooled().by_member.items()):
+        row: Row = {"step": POOL.id, "phone": member, "trials": len(values)}
+        yield row | {"value": sum(values) / len(values), "exact": exact}
+
+
+def _moves(room: Room, agenda: Agenda) -> Iterator[Row]:
+    words = text_file("room")["moves"]
+    for pairing in range(1, room.status().pairing + 1):
+        for nth, pair in enumerate(Pairs(room, agenda.duel).all(pairing), 1):
+            for move in pair.moves:
+                yield {
+                    "step": MATCH.id,
+                    "phone": move.member,
+                    "time": pairing,
+                    "pair": nth,
+                    "game": move.game + 1,
+                    "round": len(move.before.rounds) + 1,
+                    "role": words[move.role]["name"],
+                    "move": words[move.role]["bold" if move.bold else "shy"],
+                    "value": int(move.bold),
+                    "exact": float(equilibrium_chance(move.before, move.role)),
+                    "gain": move.gain,
+                }
