@@ -11,6 +11,7 @@ from karzar_widgets.charts.theme import HOVER, INK, MUTED, PAPER, label
 from karzar_widgets.persian.fractions import Real, decimal, percent, slashed
 
 GOLD, PALE, GUESS = "#E3B23C", "#A9B8DE", "#4A2A45"
+TYPE_SIZE = 14
 BLUE, RUST, TEAL = theme.COLOURS[:3]
 # A chart's `title`, the names `x` and `y` of its axes, and perhaps a `note`.
 Words = Mapping[str, str]
@@ -27,8 +28,10 @@ class Plot(NamedTuple):
 
     def to_json(self, large: bool = False) -> str:
         layout = self.figure["layout"]
-        font = layout["font"] | {"size": 19 if large else 13}
-        figure = self.figure | {"layout": layout | {"font": font}}
+        scale = 1.45 if large else 1
+        font = layout["font"] | {"size": round(TYPE_SIZE * scale)}
+        margin = {side: round(width * scale) for side, width in layout["margin"].items()}
+        figure = self.figure | {"layout": layout | {"font": font, "margin": margin}}
         return json.dumps(
             figure, ensure_ascii=False, separators=(",", ":"), default=lambda x: round(float(x), 6)
         )
@@ -65,9 +68,11 @@ def ticks(low: Real, high: Real, most: int = 5) -> list[float]:
 
 def frame(words: Words, x: dict[str, Any], y: dict[str, Any], marks: Sequence[Mark] = ()) -> dict[str, Any]:
     """The layout. The title stands in the page, where it can wrap."""
-    layout = theme.layout("", margin={"l": 8, "r": 14, "t": 14, "b": 8}, shapes=[], annotations=[])
-    layout["xaxis"] = x | {"showgrid": False, "title": {"text": label(words["x"]), "standoff": 6}}
-    layout["yaxis"] = y | {"ticklabelstandoff": 5}
+    # Plotly's own margins would lay the chart out twice at every move.
+    layout = theme.layout("", margin={"l": 48, "r": 14, "t": 14, "b": 46}, shapes=[], annotations=[])
+    title = {"text": label(words["x"]), "standoff": 4, "font": {"color": MUTED}}
+    layout["xaxis"] = x | {"showgrid": False, "automargin": False, "title": title}
+    layout["yaxis"] = y | {"ticklabelstandoff": 4, "automargin": False}
     for nth, mark in enumerate(marks):
         along, across = ("y", "x") if mark.axis == "y" else ("x", "y")
         layout["shapes"].append(
@@ -92,7 +97,7 @@ def upright(values: Sequence[Real], write: Write, marks: Sequence[Mark]) -> dict
     """A y axis that holds zero, the values and the marks, with room above for a label."""
     held = [0, *values, *(mark.at for mark in marks if mark.axis == "y")]
     steps = ticks(min(held), max(held))
-    top = max(steps[-1], max(held) + 0.12 * (steps[-1] - steps[0]))
+    top = max(steps[-1], max(held) + 0.14 * (steps[-1] - steps[0]))
     return theme.axis(steps, write, range=[steps[0], top], zeroline=True, zerolinecolor=INK)
 
 
@@ -136,7 +141,7 @@ def bars(
             hovers(words, xs, each, write, decimal)
             | {"type": "bar", "name": label(each.name), "showlegend": False, "cliponaxis": False}
             | {"text": [f"<b>{text}</b>" if on else text for text, on in zip(texts, lit, strict=True)]}
-            | {"textposition": "outside", "constraintext": "none", "textangle": 0}
+            | {"textposition": "auto" if line else "outside", "constraintext": "none", "textangle": 0}
             | {
                 "marker": {
                     "color": [GOLD if on else each.colour for on in lit],
@@ -148,7 +153,7 @@ def bars(
     heights = [reach, *(value for each in series for value in each.values)]
     if line:
         data.append(hovers(words, xs, line, write, decimal) | _stroke(line))
-        heights.append(min(max(line.values), max(1.2, *heights)))
+        heights.append(min(max(line.values), max(1, *heights)))
     across = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
     named = xs if len(xs) <= 14 else ticks(xs[0], xs[-1], 8)
     x = theme.axis(named, decimal, range=[min(across) - 0.6, max(across) + 0.6])

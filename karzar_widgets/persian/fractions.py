@@ -29,7 +29,7 @@ def percent(chance: Real, places: int = 1) -> str:
         return "نزدیک ۱۰۰٪"
     while chance < 1 and round(100 * chance, places) == 100:
         places += 1
-    return f"{decimal(100 * chance, places)}٪"
+    return left_to_right(f"{decimal(100 * chance, places)}٪")
 
 
 def fits(value: Fraction) -> bool:
