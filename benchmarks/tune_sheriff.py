@@ -12,7 +12,8 @@ import click
 
 from karzar_widgets.bots.catalog import make_bot
 from karzar_widgets.bots.expert.opinion import softmax
-from karzar_widgets.bots.expert.sheriff import WEIGHTS, Considerations, SheriffExpert, T
+from karzar_widgets.bots.expert.sheriff import Considerations, SheriffExpert, T
+from karzar_widgets.bots.expert.sheriff_weights import WEIGHTS
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.naro.sheriff_dealer import NaroSheriff
 

@@ -1,121 +1,31 @@
 """The expert of the sheriff rules: scores each move by a few considerations, with learned weights."""
 
-from collections.abc import Collection, Mapping, Sequence
-from math import sqrt
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import Any, TypeVar, cast
 
-from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, softmax
-from karzar_widgets.games.naro.cards import MONEY, SHERIFF_HAND, Loot, Shot
-from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT
+from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion
+from karzar_widgets.bots.expert.sheriff_round import AVERAGE_CARD, Round
+from karzar_widgets.bots.expert.sheriff_strays import after_pick, lead_after_shot
+from karzar_widgets.bots.expert.sheriff_weights import WEIGHTS
+from karzar_widgets.games.naro.cards import Loot, Shot
 from karzar_widgets.games.naro.view import View
 
 T = TypeVar("T")
 Considerations = Mapping[str, float]
 
-AVERAGE_CARD = sum(card.value for card in MONEY) / len(MONEY)
-# How unsure a lead in money is, in the last round.
-SPREAD = 2000
 MIXING = 0.2
-# From `python -m benchmarks.tune_sheriff`.
-WEIGHTS: dict[str, float] = {
-    "money": 17.9,
-    "kill_gain": 16.1,
-    "threat": 13.6,
-    "blank": -2.3,
-    "stand_gain": 6.8,
-    "blanks_held": 3.3,
-    "kill": 1.7,
-    "scare_gain": 7.3,
-    "hunted": -3.9,
-    "picks_late_next": -6.9,
-    "stand": 4.0,
-    "stand_ends": 2.5,
-    "stand_exposed": -1.8,
-    "stand_exposed_long": -10.8,
-    "stand_leading": -1.4,
-    "stand_first_next": -4.3,
-    "pick_chance": 8.6,
-    "pick_ends": 12.5,
-    "pick_goes_on": 2.9,
-    "pick_leads": 8.3,
-    "pick_hunted": -4.3,
-    "kill_hunted": -3.3,
-    "kill_threat": -1.7,
-    "stand_alone_wounded": 1.8,
-    "loose_blank": -4.6,
-    "loose_blanks_held": -5.2,
-    "loose_kill": 2.2,
-    "loose_kill_gain": 4.3,
-    "loose_kill_hunted": 3.4,
-    "loose_kill_threat": 6.5,
-    "loose_scare_gain": 4.7,
-    "loose_threat": 2.3,
-    "loose_hunted": 3.2,
-    "loose_picks_late_next": -0.7,
-    "loose_stand": 2.2,
-    "loose_stand_gain": 5.7,
-    "loose_stand_ends": -4.0,
-    "loose_stand_exposed": 1.4,
-    "loose_stand_exposed_long": -0.4,
-    "loose_stand_leading": 2.1,
-    "loose_stand_alone_wounded": 4.2,
-    "loose_stand_first_next": 2.4,
-}
+# Brings small differences of chance to the size of the other considerations.
+STRAY_SCALE = 10
 
 
-class Round:
-    """How this round would end for one seat if each player took the largest card left."""
-
-    def __init__(self, view: View, seat: int, target: int | None, picking: bool = False) -> None:
-        self.view, self.seat, self.target = view, seat, target
-        count = len(view.seats)
-        clockwise = [(view.chief + step) % count for step in range(count)]
-        self.living = [other for other in clockwise if view.seats[other].alive]
-        self.pickers = [other for other in self.living if not view.seats[other].hiding]
-        if picking:
-            self.pickers = self.pickers[self.pickers.index(seat) :]
-        is_boss = view.hands[seat].is_boss
-        self.boss_chances = [
-            float(bool(is_boss)) if other == seat else (not is_boss) / (count - 1) for other in range(count)
-        ]
-
-    def for_this_table(self, considerations: Considerations) -> Considerations:
-        """Rivals who play blanks by choice also tend to aim anywhere, which calls for other weights."""
-        early = SHERIFF_HAND.count(Shot.BULLET)
-        rivals = (player for other, player in enumerate(self.view.seats) if other != self.seat)
-        if not any(Shot.BLANK in player.shown_so_far[:early] for player in rivals):
-            return considerations
-        return {**considerations, **{f"loose_{name}": amount for name, amount in considerations.items()}}
-
-    def on_last_wound(self, seat: int) -> bool:
-        return self.view.seats[seat].wounds + 1 >= self.view.deadly_wounds
-
-    def is_hunted(self, seat: int, totals: Mapping[int, int]) -> bool:
-        """Whether this is the obvious target: the richest of the most wounded."""
-        marks = {other: (self.view.seats[other].wounds, total) for other, total in totals.items()}
-        return marks[seat] == max(marks.values()) > (0, 0)
-
-    def totals(self, away: Collection[int] = (), mine: Loot | None = None) -> dict[int, int]:
-        """`away` take nothing. `mine` is the card that I take, when it is my turn."""
-        cards = sorted((card.value for card in self.view.centre if card != mine), reverse=True)
-        pickers = [other for other in self.pickers if other not in away]
-        takings = dict(zip(pickers, [mine.value, *cards] if mine else cards, strict=False))
-        return {other: self.view.seats[other].total + takings.get(other, 0) for other in self.living}
-
-    def rounds_left(self, totals: Mapping[int, int]) -> float:
-        if len(totals) <= SURVIVORS_THAT_END_IT:
-            return 0
-        by_deck = self.view.deck / len(totals)
-        if self.target is None:
-            return by_deck
-        short = self.target - max(totals.values())
-        return min(by_deck, 1 + short // AVERAGE_CARD / 2) if short > 0 else 0
-
-    def chances(self, totals: Mapping[int, int]) -> dict[int, float]:
-        """A rough chance of winning for each of these seats, by money alone."""
-        scores = [total + ROLE_BONUS * self.boss_chances[other] for other, total in totals.items()]
-        spread = SPREAD * sqrt(1 + 2 * self.rounds_left(totals))
-        return dict(zip(totals, softmax(scores, spread), strict=True))
+def for_this_table(now: Round, considerations: Considerations) -> Considerations:
+    """The first shot, made before anything is known, and a loose table each have weights of their own."""
+    if not now.view.seats[now.seat].shown_so_far:
+        return {f"opening_{name}": amount for name, amount in considerations.items()}
+    if not now.is_loose:
+        return considerations
+    return {**considerations, **{f"loose_{name}": amount for name, amount in considerations.items()}}
 
 
 class SheriffExpert(Expert):
@@ -130,6 +40,7 @@ class SheriffExpert(Expert):
         totals = now.totals()
         chances, ends = now.chances(totals), not now.rounds_left(totals)
         money = {seat: view.seats[seat].total for seat in now.living}
+        unarmed = lead_after_shot(now, None)
         moves: dict[int | None, Considerations] = {}
         for target in options:
             if target is None:
@@ -143,6 +54,12 @@ class SheriffExpert(Expert):
             kills, hunted = now.on_last_wound(target), now.is_hunted(target, money)
             moves[target] = {
                 "kill": kills,
+                "stray_gain": STRAY_SCALE * (lead_after_shot(now, target) - unarmed),
+                "earlier": now.picks_before_me(target),
+                "earlier_ends": ends * now.picks_before_me(target),
+                "earlier_next": (not ends) * now.picks_before_me(target, rounds_ahead=1),
+                "earlier_twice": now.picks_before_me(target) * now.picks_before_me(target, rounds_ahead=1),
+                "next_sheriff": (not ends) * (now.living.index(target) == 1),
                 "kill_gain": kills * if_dead,
                 "kill_hunted": kills * hunted,
                 "kill_threat": kills * chances[target],
@@ -154,7 +71,7 @@ class SheriffExpert(Expert):
                 % len(now.living)
                 / len(now.living),
             }
-        target = self.decide({move: now.for_this_table(each) for move, each in moves.items()})
+        target = self.decide({move: for_this_table(now, each) for move, each in moves.items()})
         rivals = {seat: total for seat, total in totals.items() if seat != self.seat}
         if target is None:
             reason = "blank"
@@ -193,6 +110,10 @@ class SheriffExpert(Expert):
         )
         stand = {
             "stand": 1,
+            "stand_boss": now.boss_chances[self.seat],
+            "stand_best": max((card.value for card in view.centre), default=0) / AVERAGE_CARD,
+            "stand_mean": fmean([card.value for card in view.centre] or [0]) / AVERAGE_CARD,
+            "stand_late": now.living.index(self.seat) / len(now.living),
             "stand_gain": now.chances(standing)[self.seat] - now.chances(fleeing)[self.seat],
             "stand_ends": not left,
             "stand_exposed": exposed * bool(left),
@@ -201,7 +122,7 @@ class SheriffExpert(Expert):
             "stand_alone_wounded": exposed * bool(left) / (1 + wounded),
             "stand_first_next": bool(left) * (now.living.index(self.seat) == 1),
         }
-        flees = self.decide({False: now.for_this_table(stand), True: {}})
+        flees = self.decide({False: for_this_table(now, stand), True: {}})
         card = standing[self.seat] - me.total
         reason = "flee" if flees else "stand" if card else "stand_anyway"
         return Opinion(flees, reason, {"card": card}, [*figures, Figure("standing_worth", card)])
@@ -221,7 +142,10 @@ class SheriffExpert(Expert):
                 "pick_leads": goes_on * leads,
                 "pick_hunted": goes_on * now.is_hunted(self.seat, totals) * now.on_last_wound(self.seat),
             }
-        card = self.decide(moves)
+            if now.is_loose:
+                outlook = {name: STRAY_SCALE * share for name, share in after_pick(now, card).items()}
+                moves[card] = {**moves[card], **outlook}
+        card = self.decide({move: for_this_table(now, each) for move, each in moves.items()})
         largest = max(options, key=lambda card: card.value)
         total = view.seats[self.seat].total + card.value
         if card == largest:
