@@ -10,7 +10,6 @@ from karzar_widgets.charts.lessons import (
     BLUE,
     GOLD,
     PALE,
-    RUST,
     TEAL,
     Mark,
     Plot,
@@ -26,7 +25,7 @@ from karzar_widgets.charts.theme import HOVER, PAPER, label
 from karzar_widgets.persian.fractions import decimal, percent, slashed
 from karzar_widgets.persian.numbers import digits, number
 
-BAND, FAINT_RUST = "rgba(227,178,60,0.35)", "#EFC0A3"
+BAND = "rgba(227,178,60,0.35)"
 FEWEST_GAMES = 5
 
 
@@ -74,11 +73,11 @@ def mix_of_plans(words: Words, mix: Mapping[tuple[int, ...], Fraction]) -> Plot:
         bases.append(stacks.setdefault(stack, Fraction()))
         places.append(list(stacks).index(stack))
         stacks[stack] += weight
-    names = [_listed(sums) for sums in mix]
+    names = [sums_written(sums) for sums in mix]
     tips = [label(f"{name}: {slashed(weight)}") for name, weight in zip(names, mix.values(), strict=True)]
     bars = {"type": "bar", "x": places, "y": list(mix.values()), "base": bases, "hovertext": tips}
     style = {"hovertemplate": HOVER, "marker": {"color": PALE, "line": {"color": PAPER, "width": 2}}}
-    x_axis = theme.axis(range(len(stacks)), lambda at: _listed(list(stacks)[at]))
+    x_axis = theme.axis(range(len(stacks)), lambda at: sums_written(list(stacks)[at], "،"))
     layout = frame(words, x_axis, upright(list(stacks.values()), percent, ())) | {"barmode": "overlay"}
     layout["annotations"] = [
         note(slashed(total), BLUE, x=at, y=total, yanchor="bottom")
@@ -95,7 +94,7 @@ def paths_over_band(
     band: Sequence[Sequence[float]],
     goal: tuple[Fraction, Fraction],
 ) -> Plot:
-    """Running frequencies after each of `counts` trials, over the `band`'s two edges. `goal` is marked at the end."""
+    """Frequencies after each of `counts` trials, over the `band`'s two edges. `goal` stands at the end."""
     edges = [Series(words[name], edge) for name, edge in zip(("low", "high"), band, strict=True)]
     data = [
         _shares(words, counts, edge, {"color": GOLD, "width": 1.5}) | {"fill": fill, "fillcolor": BAND}
@@ -135,8 +134,8 @@ def mixes_in_time(
     """Two players' current mixes, drawn faintly, under their averages."""
     layout = _frame_of_shares(words, steps[-1], marks)
     data = []
-    for nth, (each, faint) in enumerate(zip(current, (PALE, FAINT_RUST), strict=True)):
-        data.append(_shares(words, steps, each, {"color": faint, "width": 1.5}))
+    for nth, each in enumerate(current):
+        data.append(_shares(words, steps, each, {"color": each.colour, "width": 1.5}))
         peak = max(range(len(steps) // 2, len(steps)), key=lambda at: each.values[at])
         place = {"x": steps[peak], "y": each.values[peak], "xanchor": "right", "yshift": 10 + 18 * nth}
         layout["annotations"].append(note(each.name, theme.MUTED, **place))
@@ -150,8 +149,8 @@ def mixes_in_time(
     return Plot(words, {"data": data, "layout": layout}, [words["x"], *(each.name for each in drawn)], rows)
 
 
-def _listed(sums: Sequence[int]) -> str:
-    return "، ".join(map(number, sums))
+def sums_written(sums: Sequence[int], comma: str = "، ") -> str:
+    return comma.join(map(number, sums))
 
 
 def _frame_of_shares(words: Words, last: int, marks: Sequence[Mark] = ()) -> dict[str, Any]:

@@ -1,7 +1,10 @@
 """Drawing cards and repeating trials. A distribution is a list indexed by the count, unless it says so."""
 
 from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, repeat
 from math import comb
+from operator import mul
 
 BAND_TAIL = Fraction(1, 40)
 
@@ -44,11 +47,17 @@ def counts_within(n: int, p: Fraction, eps: Fraction) -> range:
     return range(max(0, -(n * (eps - p) // 1)), min(n, n * (p + eps) // 1) + 1)
 
 
+def chance_of_count(n: int, p: Fraction, count: int) -> Fraction:
+    return comb(n, count) * p**count * (1 - p) ** (n - count)
+
+
+@lru_cache(maxsize=16)
 def within(n: int, p: Fraction, eps: Fraction) -> Fraction:
     weights = _weights(n, p)
     return Fraction(sum(weights[count] for count in counts_within(n, p, eps)), p.denominator**n)
 
 
+@lru_cache(maxsize=4)
 def band_counts(n: int, p: Fraction) -> list[tuple[int, int]]:
     """The binomial's 2.5% and 97.5% quantiles for 1 to `n` trials: the least counts that reach them."""
     return list(zip(_quantiles(n, p, BAND_TAIL), _quantiles(n, p, 1 - BAND_TAIL), strict=True))
@@ -74,5 +83,9 @@ def _quantiles(n: int, p: Fraction, level: Fraction) -> list[int]:
 
 def _weights(n: int, p: Fraction) -> list[int]:
     """Binomial chances over a common denominator: adding whole numbers is far quicker than fractions."""
-    wins, losses = p.numerator, p.denominator - p.numerator
-    return [comb(n, count) * wins**count * losses ** (n - count) for count in range(n + 1)]
+    ways = accumulate(range(n), lambda last, count: last * (n - count) // (count + 1), initial=1)
+    wins, losses = (
+        list(accumulate(repeat(base, n), mul, initial=1))
+        for base in (p.numerator, p.denominator - p.numerator)
+    )
+    return [way * won * lost for way, won, lost in zip(ways, wins, reversed(losses), strict=True)]

@@ -1,10 +1,11 @@
 """The game of plans: each player orders the powers 1 to 6, or 8, and each pair fights one battle."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations, permutations
+from math import lcm
 from typing import NamedTuple
 
 from karzar_widgets.odds.solver import solve
@@ -43,6 +44,7 @@ def every_plan(cards: int) -> tuple[Plan, ...]:
     return tuple(from_hand(tuple(range(1, cards + 1))))
 
 
+@lru_cache(maxsize=64)
 def tally_against_random(plan: Plan) -> Counter[int]:
     """How many plans this one beats (1), draws with (0) and loses to (-1)."""
     mine = sums(plan)
@@ -71,6 +73,16 @@ def reply_to(plan: Plan, shuffle: int) -> Reply:
 
 def best_result(plan: Plan, shuffle: int) -> Fraction:
     return reply_to(plan, shuffle).result
+
+
+def best_result_against(mix: Mapping[Plan, Fraction]) -> Fraction:
+    """The best reply's expected result against a mix of plans."""
+    scale = lcm(*(weight.denominator for weight in mix.values()))
+    weights = [(sums(plan), int(weight * scale)) for plan, weight in mix.items()]
+    replies = _every_sums(len(next(iter(mix))))
+    return Fraction(
+        max(sum(weight * result(mine, theirs) for theirs, weight in weights) for mine in replies), scale
+    )
 
 
 def payoffs(cards: int) -> list[list[int]]:

@@ -1,7 +1,7 @@
 """Two players who learn a zero-sum game by regret matching. In floats: exact steps double in length."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from operator import mul
 from typing import NamedTuple
 
@@ -11,12 +11,14 @@ Mix = list[float]
 
 
 class Step(NamedTuple):
-    """The mixes played at a step, and their averages over all the steps so far."""
+    """The mixes played at a step, their averages over the steps so far, and the regrets after it."""
 
     rows: Mix
     columns: Mix
     average_rows: Mix
     average_columns: Mix
+    row_regrets: list[float]
+    column_regrets: list[float]
 
 
 class Learner:
@@ -47,6 +49,19 @@ def regret_matching(payoffs: Matrix) -> Iterator[Step]:
         rows, columns = row.mix(), column.mix()
         row.learn(rows, columns)
         column.learn(columns, rows)
-        yield Step(
-            rows, columns, [sum_ / steps for sum_ in row.played], [sum_ / steps for sum_ in column.played]
-        )
+        average_rows = [times / steps for times in row.played]
+        average_columns = [times / steps for times in column.played]
+        yield Step(rows, columns, average_rows, average_columns, row.regrets[:], column.regrets[:])
+
+
+class History:
+    """Works each step out once, when it is first asked for."""
+
+    def __init__(self, payoffs: Matrix) -> None:
+        self._coming = regret_matching(payoffs)
+        self._steps: list[Step] = []
+
+    def at(self, step: int) -> Step:
+        """Counts from 1."""
+        self._steps += islice(self._coming, max(step - len(self._steps), 0))
+        return self._steps[step - 1]

@@ -12,7 +12,7 @@ from karzar_widgets.pages.lessons.record import Record
 # The equilibrium bot and the exploiter. Each is also the step at which it is played.
 CALM, READER = BOTS = ("calm", "reader")
 MOST_GAMES = 200
-# A game is `BOT,ROLE,N,B,PRIZE,WOUND,ROUNDS`. A round is one digit: 2 for a Bang, and 1 more if the target stood.
+# A game is `BOT,ROLE,N,B,PRIZE,WOUND,ROUNDS`. A round is a digit: 2 for a Bang, plus 1 if the target stood.
 WRITTEN = re.compile(rf"({'|'.join(BOTS)}),({'|'.join(Role)}),(\d+),(\d+),(\d+),(\d+),([0-3]*)")
 
 

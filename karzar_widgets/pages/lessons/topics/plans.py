@@ -1,0 +1,121 @@
+"""Lesson 9: every plan that is known can be beaten, and only the right mix of plans cannot."""
+
+from fractions import Fraction
+from itertools import permutations
+from typing import Any
+
+from karzar_widgets.charts.lessons import PALE, RUST, Mark, Plot, Series, bars, guess_mark
+from karzar_widgets.charts.strategy import mix_of_plans, sums_written
+from karzar_widgets.charts.theme import axis
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero, Side
+from karzar_widgets.odds import plans
+from karzar_widgets.odds.plans import SIZES, Plan, sums
+from karzar_widgets.odds.questions import QUESTIONS
+from karzar_widgets.pages.lessons.model import Face, Guess, Lesson, Prediction, Row, Step, Trial
+from karzar_widgets.pages.lessons.sliders import Settings
+from karzar_widgets.pages.lessons.topics.plans_page import PlansPage
+from karzar_widgets.persian.fractions import decimal
+from karzar_widgets.persian.numbers import number
+
+
+def _row(label: str, plan: Plan, side: Side) -> Row:
+    faces = [
+        Face("hero", Hero(power, False, side, power), caption=f"رزم {number(at // 2 + 1)}")
+        for at, power in enumerate(plan)
+    ]
+    return Row(label, faces)
+
+
+class Plans(Lesson):
+    id = "plans"
+    keys = QUESTIONS["best-reply"].keys
+    start = QUESTIONS["best-reply"].defaults()
+    unit = "number"
+
+    def exact(self, settings: Settings) -> Fraction:
+        return plans.against_random(settings["plan"])
+
+    def predictions(self) -> list[Prediction]:
+        shuffled: dict[str, Any] = {**self.start, "shuffle": 1}
+        is_beaten = plans.best_result(**self.start) > 0
+        return [
+            Prediction(self.start, "beaten" if is_beaten else "safe", options=("safe", "beaten")),
+            Prediction(shuffled, plans.best_result(**shuffled), "number"),
+        ]
+
+    def plan_steps(self) -> list[Step]:
+        steps = super().plan_steps()
+        steps.insert(steps.index(Step("predict", 0)), Step("build"))
+        steps.insert(steps.index(Step("predict", 1)), Step("rematch"))
+        steps.insert(steps.index(Step("explore")), Step("mix"))
+        return steps
+
+    def scene(self, settings: Settings) -> list[Row]:
+        return [_row("mine", settings["plan"], IRAN)]
+
+    def trial(self, settings: Settings, stream: Stream) -> Trial:
+        mine = settings["plan"]
+        theirs = tuple(stream.shuffled(mine))
+        rows = [_row("mine", mine, IRAN), _row("theirs", theirs, TURAN)]
+        return Trial(plans.result(sums(mine), sums(theirs)), rows, {"theirs": theirs})
+
+    def details(self, settings: Settings) -> dict[str, Any]:
+        plan = settings["plan"]
+        tally = plans.tally_against_random(plan)
+        known, hedged = plans.reply_to(plan, 0), plans.reply_to(plan, 1)
+        return {
+            "pairs": list(zip(plan[::2], plan[1::2], strict=True)),
+            "mine": sums_written(sums(plan)),
+            "reply": sums_written(sums(known.plan)),
+            "hedge": sums_written(sums(hedged.plan)),
+            "known": known.result,
+            "hedged": hedged.result,
+            "orders": self._hedge_against_orders(plan),
+            "wins": tally[1],
+            "draws": tally[0],
+            "losses": tally[-1],
+            "every": tally.total(),
+        }
+
+    def _hedge_against_orders(self, plan: Plan) -> list[int]:
+        hedge = sums(plans.reply_to(plan, 1).plan)
+        return [plans.result(hedge, order) for order in permutations(sums(plan))]
+
+    def charts(self, settings: Settings, guess: Fraction | None = None) -> list[Plot]:
+        plan, words = settings["plan"], self.words("sums", **settings)
+        reply = plans.reply_to(plan, settings["shuffle"]).plan
+        both = [Series(words["mine"], sums(plan)), Series(words["reply"], sums(reply), RUST)]
+        beside = bars(words, range(1, len(plan) // 2 + 1), both, write=decimal)
+        return [beside, self.mix_chart()] if len(plan) == SIZES[0] else [beside]
+
+    def mix_chart(self) -> Plot:
+        return mix_of_plans(
+            self.words("mix"), {sums(plan): weight for plan, weight in plans.equilibrium_mix().items()}
+        )
+
+    def reveal_chart(self, nth: int, guess: Guess | None) -> Plot:
+        settings, answer = self.asked[nth][:2]
+        if isinstance(answer, str):
+            return self.charts(settings)[0]
+        words, results = (
+            self.words("orders", **self.facts(settings)),
+            self._hedge_against_orders(settings["plan"]),
+        )
+        marks = [
+            Mark(f"میانگین: {decimal(answer)}", answer),
+            *guess_mark(None if isinstance(guess, str) else guess, decimal),
+        ]
+        plot = bars(
+            words, range(len(results)), [Series(words["y"], results, PALE)], None, marks, write=decimal
+        )
+        orders = [sums_written(order, "،") for order in permutations(sums(settings["plan"]))]
+        plot.figure["layout"]["xaxis"] |= axis(range(len(orders)), orders.__getitem__)
+        return plot._replace(rows=list(zip(orders, results, strict=True)))
+
+    def exercise(self, stream: Stream) -> Settings:
+        return {"plan": stream.pick(plans.every_plan(SIZES[0])), "shuffle": 0}
+
+
+LESSON = Plans()
+PAGE = PlansPage
