@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from karzar_widgets.widgets.course import Course
     from karzar_widgets.widgets.lab import Lab
     from karzar_widgets.widgets.play import Play
+    from karzar_widgets.widgets.referee import Referee
     from karzar_widgets.widgets.rulebook import Rulebook
     from karzar_widgets.widgets.stepper import Stepper
 
@@ -18,6 +19,7 @@ __all__ = [
     "Course",
     "Lab",
     "Play",
+    "Referee",
     "Rulebook",
     "Stepper",
     "odds",
@@ -32,6 +34,7 @@ _HOMES = {
     "Course": "widgets.course",
     "Lab": "widgets.lab",
     "Play": "widgets.play",
+    "Referee": "widgets.referee",
     "Rulebook": "widgets.rulebook",
     "Stepper": "widgets.stepper",
     "referee": "api",

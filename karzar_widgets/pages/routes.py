@@ -18,6 +18,7 @@ FOLDERS = {
     "lab": "lab",
     "play": "play",
     "room": "room",
+    "referee": "referee",
     "lessons": "lessons",
 }
 

@@ -1,5 +1,6 @@
 """Changes to a Naro position that touch several of its parts at once."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Any
 
@@ -10,8 +11,11 @@ from karzar_widgets.pages.lab.rounds import FACES, HIDING, PILE, Replay
 FRESH_START = {"chief": 1, "round": 1, "deck": len(MONEY)}
 
 
-def tidy(draft: Position) -> None:
-    """Fits the count of cards turned up, and drops the moves of the dead and picks that have gone."""
+def tidy(draft: Position, filler: Sequence[int | str] = ()) -> None:
+    """Fits the count of cards turned up, and drops the moves of the dead and picks that have gone.
+
+    Missing cards come from `filler`, or else are one of each face in turn.
+    """
     start = draft.get("start", {})
     for key, value in list(start.items()):
         if value == FRESH_START.get(key) or (isinstance(value, list) and not any(value)):
@@ -20,7 +24,7 @@ def tidy(draft: Position) -> None:
     if replay.rounds_left > 1:
         return
     pile, hiding = PILE[game], HIDING[game]
-    entry[pile] = [*entry[pile], *islice(cycle(FACES[game]), replay.due)][: replay.due]
+    entry[pile] = [*entry[pile], *islice(cycle(filler or FACES[game]), replay.due)][: replay.due]
     for seat, player in enumerate(replay.opening.seats):
         if not player.alive:
             entry["aims"][seat] = None

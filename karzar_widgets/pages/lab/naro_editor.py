@@ -11,7 +11,7 @@ from karzar_widgets.games.naro.rules import BOX_ROUNDS
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import Standings
 from karzar_widgets.logs.notation import look_up
-from karzar_widgets.pages.lab.editor import Editor, Position, without_empty
+from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.lab.naro_drafts import pile_in, reseat, tidy
 from karzar_widgets.pages.lab.naro_oddities import oddities
 from karzar_widgets.pages.lab.naro_scene import DraftScene
@@ -54,15 +54,7 @@ class NaroEditor(Editor):
         tidy(draft)
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
-        named = without_empty({"game": self.game, "names": self.position.get("names")})
-        result = named | self.replay.table.result()
-        if "start" in self.position:
-            return None, result
-        rounds = [
-            entry | without_empty({"picks": [card.written for _, card in picks]})
-            for entry, picks in zip(self.position["rounds"], self.replay.picks, strict=True)
-        ]
-        return self.position | {"rounds": rounds}, result
+        return self.replay.verdict()
 
     def story(self) -> tuple[Story, int]:
         steps = [step for step in self.replay.trace.steps if not isinstance(step.event, Standings)]

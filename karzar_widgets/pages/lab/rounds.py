@@ -24,7 +24,7 @@ from karzar_widgets.logs.naro_rounds import (
     take_written,
 )
 from karzar_widgets.logs.notation import look_up
-from karzar_widgets.pages.lab.editor import Position
+from karzar_widgets.pages.lab.editor import Position, without_empty
 
 SHERIFF, BOX = "naro-sheriff", "naro-box"
 # A round's keys for the cards turned up, and for those who get out of the way.
@@ -60,6 +60,18 @@ class Replay:
                 self.rounds_left -= 1
         except Refusal as refusal:
             self.refusal = refusal
+
+    def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
+        """Its table log, unless it begins in mid-game, and its result."""
+        named = without_empty({"game": self.game, "names": self.position.get("names")})
+        result = named | self.table.result()
+        if "start" in self.position:
+            return None, result
+        rounds = [
+            entry | without_empty({"picks": [card.written for _, card in picks]})
+            for entry, picks in zip(self.position["rounds"], self.picks, strict=True)
+        ]
+        return self.position | {"rounds": rounds}, result
 
     @property
     def wounded(self) -> list[int]:
