@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from karzar_widgets.widgets.play import Play
     from karzar_widgets.widgets.referee import Referee
     from karzar_widgets.widgets.rulebook import Rulebook
+    from karzar_widgets.widgets.score_sheet import ScoreSheet
     from karzar_widgets.widgets.stepper import Stepper
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Play",
     "Referee",
     "Rulebook",
+    "ScoreSheet",
     "Stepper",
     "odds",
     "referee",
@@ -36,6 +38,7 @@ _HOMES = {
     "Play": "widgets.play",
     "Referee": "widgets.referee",
     "Rulebook": "widgets.rulebook",
+    "ScoreSheet": "widgets.score_sheet",
     "Stepper": "widgets.stepper",
     "referee": "api",
     "score_chart": "api",

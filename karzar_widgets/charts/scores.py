@@ -38,6 +38,10 @@ def chart_of_result(result: Mapping[str, Any], kind: str) -> "Figure":
     return (charts.totals() if kind == "totals" else charts.parts()).figure
 
 
+def source_name(source: str) -> str:
+    return str(text_file("charts")["sources"][source])
+
+
 class ScoreCharts:
     def __init__(self, game: str, board: Scoreboard, names: Sequence[str]) -> None:
         self.board = board
@@ -46,11 +50,13 @@ class ScoreCharts:
         self.terms = self.texts["games"][game]
         self.amount = numbers.money if game.startswith("naro") else numbers.number
 
-    def totals(self) -> Chart:
+    def totals(self, last_moment: str | None = None) -> Chart:
+        """`last_moment` names the last point, where it is not one more period."""
         board, period = self.board, self.terms["period"]
         history = [[0] * len(self.names), *board.running]
         steps = range(len(history))
         moments = [self.texts["start"], *(f"{period} {numbers.number(step)}" for step in steps[1:])]
+        moments[-1] = last_moment or moments[-1]
         lines = [[totals[seat] for totals in history] for seat in range(len(self.names))]
         top = max([board.goal or 1, *(max(line) for line in lines)])
         heights = theme.spread([line[-1] for line in lines], gap=top * 0.095, top=top * 1.04)
@@ -167,11 +173,7 @@ class ScoreCharts:
 
     def _source(self, source: str) -> str:
         battle = source.partition("battle-")[2]
-        return (
-            f"{self.terms['period']} {numbers.digits(battle)}"
-            if battle
-            else str(self.texts["sources"][source])
-        )
+        return f"{self.terms['period']} {numbers.digits(battle)}" if battle else source_name(source)
 
     def _say(self, key: str, **facts: str) -> str:
         return fill(self.texts[key], **self.terms, **facts).unescape()

@@ -19,6 +19,7 @@ FOLDERS = {
     "play": "play",
     "room": "room",
     "referee": "referee",
+    "score": "score",
     "lessons": "lessons",
 }
 

@@ -1,0 +1,1 @@
+"""The score sheet: table logs that are written entry by entry and kept in the browser."""

@@ -1,0 +1,41 @@
+"""Which form is open, and what has been typed into it."""
+
+from dataclasses import dataclass, field
+
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.score.form import Form
+from karzar_widgets.pages.score.karzar_forms import KarzarForm, TwoForm
+from karzar_widgets.pages.score.naro_forms import CountForm, RoundForm
+from karzar_widgets.pages.score.setup_form import SetupForm
+from karzar_widgets.pages.score.tally import Tally
+from karzar_widgets.persian.typed import whole_number
+
+ENTRY_FORMS: dict[str, type[Form]] = {"karzars": KarzarForm, "battles": TwoForm, "rounds": RoundForm}
+
+
+@dataclass
+class Draft:
+    # "names", "next", "count", or an entry's number from 1.
+    target: str
+    # The sheet's mark when the form was opened.
+    mark: str = ""
+    typed: dict[str, str] = field(default_factory=dict)
+
+    def form(self, tally: Tally | None) -> Form:
+        """Built anew for each use, since another tab may have changed the sheet under it."""
+        # A log without sides or names does not say how many play, so that is asked first.
+        if tally is None or self.target == "names" or not tally.names:
+            return SetupForm(tally, self.typed)
+        last = len(tally.entries)
+        at = min(entry_at(self.target, tally.size, otherwise=last), last)
+        if at > tally.counted:
+            raise Refusal("score_mend_first", title=tally.title(tally.counted))
+        if tally.is_naro and (self.target == "count" or (self.target != "next" and tally.is_count(at))):
+            return CountForm(tally, at, self.typed)
+        return ENTRY_FORMS[tally.key](tally, at, self.typed)
+
+
+def entry_at(number: str, size: int, otherwise: int = -1) -> int:
+    """The place of the entry that a link or a tap numbers from 1."""
+    found = whole_number(number)
+    return found - 1 if found and 0 < found <= size else otherwise

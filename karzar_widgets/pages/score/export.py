@@ -1,0 +1,45 @@
+"""A sheet as the files that one can take away."""
+
+import json
+import re
+
+from karzar_widgets.charts.scores import source_name
+from karzar_widgets.logs.reading import MAX_BYTES
+from karzar_widgets.logs.spreadsheet import csv_bytes
+from karzar_widgets.pages.score.tally import Tally
+
+LONGEST_STEM = 60
+
+
+def file_stem(tally: Tally) -> str:
+    """Only letters and digits of the names, so that no name can be a path, a formula or an extension."""
+    words = re.findall(r"[^\W_]+", " ".join(tally.log.get("names", ()))[: 2 * LONGEST_STEM])
+    return "-".join([tally.game, *words])[:LONGEST_STEM].rstrip("-")
+
+
+def log_text(tally: Tally) -> str:
+    """Indented, unless that would make it too large to open again."""
+    text = json.dumps(tally.possible, ensure_ascii=False, indent=1) + "\n"
+    if len(text.encode(errors="replace")) <= MAX_BYTES:
+        return text
+    return json.dumps(tally.possible, ensure_ascii=False, separators=(",", ":"))
+
+
+def spreadsheet(tally: Tally) -> bytes:
+    """A row for each player: the gain of each entry, the total, what it is made of, and who won."""
+    scored = [row for row in tally.rows if row.gains]
+    parts = {} if tally.game == "karzar-two" else tally.board.parts
+    sources = [f"از {source_name(source)}" for source in parts]
+    head = ["بازیکن", *(row.title for row in scored), "جمع", *sources, "نتیجه"]
+    alive = tally.result.get("alive", [True] * len(tally.names))
+    lines = [
+        [
+            name,
+            *(row.gains[seat] for row in scored if row.gains),
+            tally.totals[seat],
+            *(values[seat] for values in parts.values()),
+            "برنده" if seat in tally.winners else "" if alive[seat] else "مُرده",
+        ]
+        for seat, name in enumerate(tally.names)
+    ]
+    return csv_bytes([head, *lines])

@@ -1,0 +1,55 @@
+"""Takes what is on the referee's desk into a sheet."""
+
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.referee.desk import current_log
+from karzar_widgets.pages.score.form import given
+from karzar_widgets.pages.score.sheet import read_log
+from karzar_widgets.pages.score.tally import Log, Tally
+from karzar_widgets.pages.storage import Storage
+
+
+def referees_game(storage: Storage) -> Tally | None:
+    try:
+        tally = Tally(read_log(current_log(storage)))
+    except Refusal:
+        return None
+    return tally if tally.size else None
+
+
+def joined(sheet: Tally, judged: Tally) -> Log:
+    """The sheet's log with those of the referee's entries that it lacks."""
+    if sheet.game != judged.game or (judged.names and sheet.names and len(judged.names) != len(sheet.names)):
+        raise Refusal("score_other_table")
+    if sheet.refusal:
+        raise Refusal("score_mend_first", title=sheet.title(sheet.counted))
+    ours = sheet.entries[:-1] if _is_continued(sheet, judged) else sheet.entries
+    overlap = next(
+        size
+        for size in range(min(len(ours), judged.size), -1, -1)
+        if all(map(_is_same, ours[len(ours) - size :], judged.entries[:size]))
+    )
+    if overlap == judged.size:
+        raise Refusal("score_already_taken")
+    log = sheet.log
+    if sheet.rulings != judged.rulings:
+        # Battles won are the same under any switch, but cards would be judged anew.
+        if any("won" not in entry for entry in ours):
+            raise Refusal("score_other_rulings")
+        log = {key: value for key, value in log.items() if key != "rulings"}
+        log |= given(rulings=judged.log.get("rulings"))
+    log = given(boss=judged.log.get("boss")) | log | {sheet.key: [*ours, *judged.entries[overlap:]]}
+    if refusal := Tally(log).refusal:
+        raise refusal
+    return log
+
+
+def _is_continued(sheet: Tally, judged: Tally) -> bool:
+    """Whether the referee holds more of the karzar that the sheet has only begun."""
+    begun = sheet.entries[-1].get("battles", ()) if sheet.is_waiting else ()
+    fuller = judged.entries[-1].get("battles", ())
+    return bool(begun) and begun != fuller and begun[:1] == fuller[:1]
+
+
+def _is_same(ours: Log, theirs: Log) -> bool:
+    """The sheet may have added the sides."""
+    return theirs.items() <= ours.items()

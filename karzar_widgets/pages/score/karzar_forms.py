@@ -1,0 +1,63 @@
+"""The forms for one karzar, and for one battle of the two-player game."""
+
+from karzar_widgets.games.karzar.cards import SIDES
+from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.games.karzar_two.rules import turns_in
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.score.form import Form, shown
+from karzar_widgets.pages.score.tally import Log, with_entry
+from karzar_widgets.persian.names import NAMES
+from karzar_widgets.persian.numbers import ordinal
+
+
+class KarzarForm(Form):
+    kind = "karzar"
+
+    @property
+    def battles(self) -> list[str | None]:
+        return self.tally.battles(self.at)
+
+    def _defaults(self) -> dict[str, str]:
+        sides = [*self.entry.get("sides", ()), *[""] * len(self.names)]
+        fields = {f"side{seat}": str(sides[seat]) for seat in range(len(self.names))}
+        for side in SIDES:
+            fought = self.battles.count(side) if len(self.battles) >= BATTLES else None
+            fields[side.value] = shown(self.entry["won"].get(side, 0) if "won" in self.entry else fought)
+        return fields
+
+    @property
+    def keeps_cards(self) -> bool:
+        """Cards from the referee stay, unless the battles won are typed over."""
+        return "battles" in self.entry and all(self[side] == self.defaults[side] for side in SIDES)
+
+    def _written(self) -> Log:
+        sides = [self[f"side{seat}"] for seat in range(len(self.names))]
+        for seat, side in enumerate(sides):
+            if side not in SIDES:
+                raise Refusal("score_no_side", seat=seat)
+        if self.keeps_cards:
+            return with_entry(self.tally.log, self.at, {"sides": sides, "battles": self.entry["battles"]})
+        won = {side.value: self.number(side, f"شمار بردهای {NAMES[side]}") for side in SIDES}
+        return with_entry(self.tally.log, self.at, {"sides": sides, "won": won})
+
+
+class TwoForm(Form):
+    kind = "two"
+
+    @property
+    def turns(self) -> range:
+        return range(turns_in(self.at))
+
+    def _defaults(self) -> dict[str, str]:
+        powers = {side: dict(enumerate(self.entry.get(side, ()))) for side in SIDES}
+        return {f"{side}{turn}": shown(powers[side].get(turn)) for side in SIDES for turn in self.turns}
+
+    def _written(self) -> Log:
+        entry = {
+            side.value: [
+                self.number(f"{side}{turn}", f"قدرت کارت {ordinal(turn + 1)} {NAMES[side]}")
+                for turn in self.turns
+            ]
+            for side in SIDES
+        }
+        return with_entry(self.tally.log, self.at, entry)

@@ -1,0 +1,244 @@
+"""The score sheet, as a table uses it."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from karzar_widgets import ScoreSheet, referee, simulate
+from karzar_widgets.pages.score import handover
+from karzar_widgets.pages.score.shelf import MOST_SHEETS, PREFIX
+from karzar_widgets.pages.storage import Storage
+from tests.support.score import LONE_IRAN, NAMES, Tab, karzars
+
+BATTLE = {"heroes": ["iran:12", "turan:14"], "helpers": ["simorgh"]}
+
+
+def new_sheet(**fields):
+    return Tab().tap("edit").fill(**fields).tap("save")
+
+
+def test_typed_karzars_are_scored_and_explained_with_their_rules():
+    tab = new_sheet(players=3, name0=NAMES[0], name1=NAMES[1], name2=NAMES[2]).write_karzar(" ۵ ", "٣")
+    assert tab.tally.log == karzars((5, 3)) | {"format": 1}
+    assert tab.tally.totals == [13, 3, 3]
+    assert "rule=karzar-minority" in tab.tap("show", "1").html
+
+
+def test_the_tie_break_that_decided_is_named():
+    tab = Tab().upload(karzars((4, 4), (0, 5), (0, 4), (4, 0), (0, 0)))
+    assert (tab.tally.totals, tab.tally.winners) == ([19, 19, 19], [0])
+    assert "rule=karzar-tie-break" in tab.html
+
+
+@pytest.mark.parametrize(
+    ("iran", "turan", "cause"),
+    [
+        ("", "3", "بنویس"),
+        ("پنج", "3", "پنج"),
+        ("7", "7", "حداکثر ۹"),
+        ("-1", "3", "منفی"),
+        ("2.5", "1", "صحیح"),
+    ],
+)
+def test_a_bad_field_is_named_and_the_form_keeps_what_was_typed(iran, turan, cause):
+    tab = Tab().upload(karzars()).write_karzar(iran, turan)
+    assert cause in tab.page.problem
+    assert (tab.tally.size, tab.reloaded().page.form["iran"]) == (0, iran)
+
+
+def test_a_correction_that_ends_the_game_early_holds_the_later_entries_until_it_is_undone():
+    log = karzars((5, 3), (1, 7), (2, 6))
+    tab = Tab().upload(log).correct(2).fill(iran=6, turan=2).tap("save").reloaded()
+    assert (tab.tally.counted, tab.tally.size, tab.tally.totals) == (2, 3, [28, 5, 5])
+    assert "data-held" in tab.html
+    assert referee(json.loads(tab.download("log")[1]))["totals"] == [28, 5, 5]
+    assert Tab().upload(tab.download("backup")[1]).tally.log == tab.tally.log
+    assert tab.tap("undo").tally.log == log
+    assert tab.tap("redo").tap("drop-held").tally.size == 2
+
+
+def test_a_double_tap_undoes_once():
+    tab = Tab().upload(karzars()).write_karzar(4, 4).write_karzar(3, 5)
+    undo = next(pair for pair in tab.controls() if pair[0] == "undo")
+    assert tab.act(*undo).act(*undo).tally.size == 1
+
+
+@pytest.mark.parametrize("game", ["karzar-two", "naro-sheriff", "naro-box"])
+def test_a_played_game_can_be_entered_through_the_forms(game):
+    log = simulate(game, games=1, seed=5, keep_logs=True)[0]["log"]
+    tab = new_sheet(game=game, players=log.get("players", 2))
+    for entry in log.get("battles", ()):
+        powers = {f"{side}{turn}": power for side in entry for turn, power in enumerate(entry[side])}
+        tab.tap("edit", "next").fill(**powers).tap("save")
+    for entry in log.get("rounds", ()):
+        tab.tap("edit", "next")
+        for card in entry.get("money", entry.get("loot")):
+            tab.tap("push", f"pile:{card}")
+        tab.tap("set", "stage:shots").fill(
+            **{f"aim{seat}": aim or "" for seat, aim in enumerate(entry["aims"])}
+        )
+        for seat in (seat for seat, card in enumerate(entry.get("cards", ())) if card == "bang"):
+            tab.tap("set", f"card{seat}:bang")
+        for seat in entry.get("flee", entry.get("duck", ())):
+            tab.tap("set", f"hide{seat - 1}:yes")
+        tab.tap("set", "stage:picks")
+        for card in entry.get("picks", ()):
+            tab.tap("push", f"picks:{card}")
+        tab.tap("save")
+    if "boss" in log:
+        tab.tap("boss", str(log["boss"]))
+    assert tab.tally.is_finished and tab.tally.result == referee(log)
+
+
+def test_a_corrected_round_that_kills_someone_holds_the_rounds_that_they_played():
+    rounds = [{"money": [1000] * 4, "aims": aims} for aims in ([2, None, None, None], [None] * 4, [None] * 4)]
+    tab = Tab().upload({"game": "naro-sheriff", "players": 4, "rounds": rounds})
+    tab.correct(2).fill(aim0=2, stage="picks").tap("save")
+    assert (tab.tally.counted, tab.tally.entries[2]) == (2, rounds[2])
+    tab.tap("edit", "3").tap("pull", "pile:0").fill(stage="picks").tap("save")
+    assert (tab.tally.refusal, tab.tally.totals) == (None, [3000, 0, 3000, 3000])
+
+
+def test_the_final_count_takes_thousands_or_whole_sums_and_asks_who_killed_the_boss():
+    tab = new_sheet(game="naro-sheriff", target="۳۰").tap("edit", "count")
+    tab.fill(money0="۹", money2="۱۲٬۰۰۰", money3="3,000", dead1="yes", boss=2).tap("save")
+    assert "چه کسی او را کشت" in tab.page.problem
+    tab.fill(killer=1).tap("save")
+    assert (tab.tally.totals, tab.tally.rulings["target"]) == ([14000, 0, 12000, 3000], 30000)
+    assert tab.correct(1).fill(killer=3).tap("save").tally.winners == [2]
+
+
+def test_the_box_count_prices_paintings_and_diamonds():
+    tab = new_sheet(game="naro-box", name0="سارا").tap("edit", "count").fill(money0=12, paintings1="۳")
+    assert "سارا" in tab.tap("push", "diamonds2:diamond:5000").tap("save").page.problem
+    assert tab.fill(money0=15).tap("save").tally.totals == [15000, 30000, 65000, 0]
+
+
+def test_names_stay_text_in_the_page_the_chart_the_spreadsheet_and_the_file_name():
+    names = ["<img src=x>", "=1+1", "../a.exe"]
+    tab = Tab().upload(karzars((5, 3)) | {"names": names})
+    assert "<img" not in tab.html + tab.tap("show", "1").html
+    assert all("<img" not in json.dumps(chart.figure.to_dict()) for chart in tab.tally.charts)
+    name, data = tab.download("csv")
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    assert name == "karzar-img-src-x-1-1-a-exe.csv"
+    assert [row[:3] for row in rows[1:]] == [
+        [names[0], "13", "13"],
+        ["'=1+1", "3", "3"],
+        [names[2], "3", "3"],
+    ]
+
+
+def test_a_log_as_people_type_it_opens_in_the_clean_form():
+    typed = {
+        " Game": "کارزار",
+        "names": NAMES,
+        "karzars": [{"sides": ["ايران", "Turan", "توران"], "won": {"ایران": "۵", "turan": 3}}],
+    }
+    assert Tab().upload(json.dumps(typed).encode("utf-16")).tally.log == karzars((5, 3))
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"{", b"\xff" * 9, b" " * 1_000_001, karzars((9, 9)), {"sheet": 2}, []], ids=range(7)
+)
+def test_a_failed_load_leaves_the_open_sheet_untouched(content):
+    tab = Tab().upload(karzars((5, 3)))
+    route = tab.page.route
+    tab.storage.take_changes()
+    assert "پرونده باز نشد" in tab.upload(content).html
+    assert (tab.page.route, tab.tally.log, tab.storage.take_changes()) == (route, karzars((5, 3)), {})
+
+
+@pytest.mark.parametrize("text", ["", "{oops", '{"sheet": 2}', '{"sheet": 1, "log": 3}'])
+def test_an_unreadable_sheet_is_offered_and_stays_until_its_removal_is_confirmed(text):
+    storage = Storage()
+    storage.mirror({PREFIX + "old": text})
+    tab = Tab("/score/old", storage).upload(karzars()).tap("shelf")
+    assert "data-unreadable" in tab.html and "download-backup" in tab.html
+    assert tab.tap("discard").storage.get(PREFIX + "old") == text
+    assert tab.tap("discard-for-good").storage.get(PREFIX + "old") is None
+
+
+def test_a_full_shelf_refuses_a_new_sheet_and_drops_none():
+    tab = Tab()
+    for _ in range(MOST_SHEETS + 1):
+        tab.upload(karzars())
+    assert "جا نیست" in tab.page.problem and len(tab.page.shelf.sheets()) == MOST_SHEETS
+
+
+def test_a_form_that_another_tab_overtook_warns_and_then_adds_to_its_work():
+    first = Tab().upload(karzars())
+    second = first.reloaded().write_karzar("4", "x")
+    first.write_karzar(5, 3)
+    assert "زبانهٔ دیگری" in second.fill(turan=4).tap("save").page.problem
+    assert second.tap("save").tally.log == first.act("storage").tally.log == karzars((5, 3), (4, 4))
+
+
+def test_two_tabs_that_write_in_the_same_instant_both_keep_their_version():
+    first, elsewhere = Tab().upload(karzars()), Storage()
+    elsewhere.mirror(first.storage.take_changes())
+    second = Tab(first.page.route, elsewhere).write_karzar(4, 4)
+    first.write_karzar(5, 3).storage.mirror(second.storage.take_changes())
+    first.act("storage")
+    assert sorted(kept.tally.totals for kept in first.page.shelf.sheets().values()) == [[8, 4, 4], [13, 3, 3]]
+    assert first.tally.totals == [13, 3, 3]
+
+
+def test_a_sheet_that_another_tab_deleted_can_be_kept():
+    first = Tab().upload(karzars((5, 3)))
+    first.reloaded().tap("show", "files").tap("show", "delete").tap("delete")
+    assert first.page.shelf.sheets() == {}
+    assert first.act("storage").tap("keep").reloaded().tally.log == karzars((5, 3))
+
+
+def test_the_referees_karzar_joins_a_sheet_with_its_cards_and_only_once(monkeypatch):
+    judged = {"game": "karzar", "rulings": {"tie": "all_equal"}, "karzars": [{"battles": [BATTLE] * 3}]}
+    monkeypatch.setattr(handover, "current_log", lambda _: judged)
+    sheet = Tab().upload(karzars((0, 1)))
+    tab = Tab("/score?from=referee", sheet.storage).tap("take", sheet.page.open.id).tap("cancel")
+    judged["karzars"] = [{"battles": [BATTLE] * 8}]
+    tab.tap("take").fill(side0="iran", side1="turan", side2="turan").tap("save")
+    assert tab.tally.entries[1:] == [{"sides": LONE_IRAN, "battles": [BATTLE] * 8}]
+    assert (tab.tally.totals, tab.tally.rulings["tie"]) == ([19, 4, 4], "all_equal")
+    assert "پیش‌تر" in tab.act("take", tab.page.open.id).page.problem
+    assert tab.correct(2).fill(iran=7).tap("save").tally.entries[1]["won"] == {"iran": 7, "turan": 0}
+
+
+def test_the_referees_karzar_starts_a_new_sheet_by_asking_for_names(monkeypatch):
+    monkeypatch.setattr(
+        handover, "current_log", lambda _: {"game": "karzar", "karzars": [{"battles": [BATTLE] * 8}]}
+    )
+    tab = Tab("/score?from=referee").tap("take").fill(players=3).tap("save").tap("edit", "1")
+    assert tab.fill(side0="iran", side1="turan", side2="turan").tap("save").tally.totals == [19, 0, 0]
+
+
+def test_the_widgets_traits_follow_the_taps_and_setting_the_log_can_be_undone():
+    widget, seen = ScoreSheet(names=NAMES), []
+    widget.observe(lambda change: seen.append((change.new["totals"], len(widget.log["karzars"]))), "result")
+    widget.log = karzars((5, 3))
+    with pytest.raises(ValueError, match="حداکثر"):
+        widget.log = karzars((9, 9))
+    widget._handle_custom_msg({"id": "1", "action": "undo", "value": widget._page.open.sheet.mark}, [])
+    assert seen == [([13, 3, 3], 1), ([], 0)]
+    assert (ScoreSheet("naro-sheriff", rulings={"target": None}).log, ScoreSheet(log=karzars()).log) == (
+        {},
+        karzars(),
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"game": "go"},
+        {"names": "abc"},
+        {"names": ["a"]},
+        {"rulings": {"x": 1}},
+        {"log": {}},
+        {"log": karzars(), "names": NAMES},
+    ],
+)
+def test_the_widget_refuses_bad_arguments_in_persian(arguments):
+    with pytest.raises(ValueError, match=r"[آ-ی]"):
+        ScoreSheet(**arguments)

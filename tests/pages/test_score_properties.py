@@ -1,0 +1,121 @@
+"""Seeded properties of the score sheet: what is written is read back, and nothing ends in a traceback."""
+
+import json
+from random import Random
+
+import pytest
+
+from karzar_widgets import referee, simulate
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.pages.score.page import FIELD_ACTIONS, ScorePage
+from karzar_widgets.pages.score.shelf import PREFIX
+from karzar_widgets.pages.score.tally import size, up_to
+from karzar_widgets.pages.storage import Storage
+from tests.support.score import Tab
+from tests.support.servers import ROOT
+
+ACTIONS = [*FIELD_ACTIONS, *(name[3:].replace("_", "-") for name in dir(ScorePage) if name.startswith("on_"))]
+JUNK = [
+    "",
+    "0",
+    "1",
+    "2",
+    "۳",
+    "-1",
+    "9" * 40,
+    "²",
+    "<b>",
+    "\ud800",
+    "\0",
+    "yes",
+    "iran",
+    "count",
+    "5000,,x",
+    "none",
+]
+VALUES = [None, True, -1, 0, 2, 10**17, 1.5, "", "x", "iran", "\ud800", [], [[]], [None], {}, {"a": 1}]
+WORKED = [
+    json.loads(line)["log"] for line in (ROOT / "tests/cases/worked.jsonl").read_text("utf-8").splitlines()
+]
+COUNTS = [
+    {
+        "game": "naro-sheriff",
+        "players": 4,
+        "boss": 2,
+        "rounds": [],
+        "count": {"money": [0, None, 1000, 0], "killer": 1},
+    },
+    {
+        "game": "naro-box",
+        "players": 4,
+        "rounds": [],
+        "count": {"bills": [0, None, 0, 0], "diamonds": [[1000], [], [], []]},
+    },
+]
+
+
+def played(game, seed):
+    log = simulate(game, games=1, seed=seed, keep_logs=True)[0]["log"]
+    return up_to(log, Random(seed).randint(0, size(log) + 2))
+
+
+def test_any_valid_log_opens_whole_and_downloads_the_same():
+    odd_names = {"game": "karzar-two", "names": ["", "a\u2028\0" * 500], "battles": []}
+    logs = [*WORKED, *COUNTS, odd_names, {"game": "karzar", "karzars": []}]
+    for log in logs + [played(game, seed) for game in GAMES for seed in range(3)]:
+        tab = Tab().upload(log).reloaded()
+        assert tab.tally.result == referee(log)
+        assert json.loads(tab.download("log")[1]) == log
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_saving_an_entry_unchanged_changes_no_score(game):
+    log = simulate(game, games=1, seed=2, keep_logs=True)[0]["log"]
+    tab = Tab().upload(log)
+    for target in ["names", *range(1, size(log) + 1)]:
+        tab.act("edit", str(target)).act("save")
+        assert (tab.page.problem, tab.tally.board) == ("", Tab().upload(log).tally.board)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_taps_and_junk_never_break_a_sheet_and_a_reload_returns_to_it(seed):
+    random = Random(seed)
+    tab = Tab().upload(played(list(GAMES)[seed % 4], seed))
+    for _ in range(100):
+        form, junk = tab.page.form, random.choice(JUNK)
+        if random.random() < 0.6:
+            tab.act(*random.choice([pair for pair in tab.controls() if pair[0] not in ("shelf", "cancel")]))
+        elif form and random.random() < 0.7:
+            tab.act(random.choice(FIELD_ACTIONS), f"{random.choice(list(form.defaults))}:{junk}")
+        else:
+            tab.act(random.choice(ACTIONS), junk)
+        again = tab.reloaded()
+        assert again.page.route == tab.page.route
+        assert tab.tally is None or again.tally.log == tab.tally.log
+    assert tab.page.shelf.unreadable() == {}
+
+
+def spoil(data, random):
+    key = random.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    if isinstance(data[key], dict | list) and data[key] and random.random() < 0.85:
+        spoil(data[key], random)
+    else:
+        data[key] = random.choice(VALUES)
+
+
+def test_a_spoilt_stored_sheet_opens_or_is_reported_and_is_left_as_it_was():
+    random, opened = Random(1), 0
+    for log in [*COUNTS, *(played(game, 7) for game in GAMES)] * 25:
+        stored = {"sheet": 1, "log": log, "past": [log], "future": [], "marks": ["a"], "changed": 0}
+        stored = json.loads(json.dumps(stored))
+        spoil(stored["log"] if random.random() < 0.7 else stored, random)
+        storage = Storage()
+        storage.mirror({PREFIX + "a": json.dumps(stored)})
+        tab = Tab("/score/a", storage)
+        assert tab.tally or "data-unreadable" in tab.html
+        assert storage.take_changes() == {}
+        if tab.tally:
+            opened += 1
+            tab.act("edit", str(tab.tally.counted + 1)).act("set", "stage:picks").act("save").act("cancel")
+            tab.act("undo", tab.page.open.sheet.mark)
+    assert opened > 10
