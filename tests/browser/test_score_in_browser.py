@@ -30,7 +30,7 @@ ipywidgets.VBox([label, sheet])
 
 def tap(page, action, value=None):
     chosen = "" if value is None else f'[data-value="{value}"]'
-    page.locator(f'button[data-action="{action}"]{chosen}:not([inert] *)').click()
+    page.locator(f'button[data-action="{action}"]{chosen}:not([inert] *)').last.click()
 
 
 def field(page, key):
@@ -148,7 +148,7 @@ def test_two_tabs_on_one_sheet_keep_each_others_entries(app):
     second.goto(first.url)
     fill_karzar(second, "4", "4")
     write_karzar(first, "5", "3")
-    expect(second.locator("h1")).to_have_text("کارزار ۲")
+    expect(second.locator("h1.title")).to_have_text("کارزار ۲")
     tap(second, "save")
     expect(second.locator(".score-problem")).to_contain_text("زبانهٔ دیگری")
     tap(second, "save")
