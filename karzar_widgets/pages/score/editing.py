@@ -1,6 +1,7 @@
 """Which form is open, and what has been typed into it."""
 
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.score.form import Form
@@ -10,6 +11,7 @@ from karzar_widgets.pages.score.setup_form import SetupForm
 from karzar_widgets.pages.score.tally import Tally
 from karzar_widgets.persian.typed import whole_number
 
+LINK_VERSION = "1"
 ENTRY_FORMS: dict[str, type[Form]] = {"karzars": KarzarForm, "battles": TwoForm, "rounds": RoundForm}
 
 
@@ -20,6 +22,12 @@ class Draft:
     # The sheet's mark when the form was opened.
     mark: str = ""
     typed: dict[str, str] = field(default_factory=dict)
+
+    def query(self, room: int) -> str:
+        """For the link that reopens it. Fields that would make the link too long to open are left out."""
+        head = {"v": LINK_VERSION, "edit": self.target} | ({"mark": self.mark} if self.mark else {})
+        whole = urlencode(head | self.typed)
+        return whole if len(whole) <= room else urlencode(head)
 
     def form(self, tally: Tally | None) -> Form:
         """Built anew for each use, since another tab may have changed the sheet under it."""

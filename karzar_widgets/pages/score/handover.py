@@ -43,6 +43,15 @@ def joined(sheet: Tally, judged: Tally) -> Log:
     return log
 
 
+def obstacle(sheet: Tally, judged: Tally) -> str:
+    """Why the referee's game cannot go into that sheet, if it cannot."""
+    try:
+        joined(sheet, judged)
+    except Refusal as refusal:
+        return sheet.explain(refusal)
+    return ""
+
+
 def _is_continued(sheet: Tally, judged: Tally) -> bool:
     """Whether the referee holds more of the karzar that the sheet has only begun."""
     begun = sheet.entries[-1].get("battles", ()) if sheet.is_waiting else ()

@@ -7,22 +7,20 @@ from urllib.parse import quote, urlencode
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.reading import read_bytes
 from karzar_widgets.pages import files
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.routes import LONGEST_ROUTE
 from karzar_widgets.pages.score import export
-from karzar_widgets.pages.score.editing import Draft, entry_at
+from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
 from karzar_widgets.pages.score.form import Form
-from karzar_widgets.pages.score.handover import joined, referees_game
+from karzar_widgets.pages.score.handover import joined, obstacle, referees_game
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
-from karzar_widgets.pages.score.sheet import Sheet, read_log, read_sheet
+from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
 from karzar_widgets.pages.score.shelf import Shelf
 from karzar_widgets.pages.score.tally import Log, Tally, up_to, with_entry
 from karzar_widgets.pages.storage import Storage
 
-LINK_VERSION = "1"
 DIALOGS = ("files", "delete")
 FIELD_ACTIONS = ("set", "push", "pull", "bump")
 
@@ -51,6 +49,7 @@ class ScorePage(Page):
     template = "score/page.html"
     export = export
     data_link = staticmethod(files.data_link)
+    obstacle = staticmethod(obstacle)
     explain = staticmethod(explain)
 
     def __init__(self, storage: Storage) -> None:
@@ -74,11 +73,7 @@ class ScorePage(Page):
     @property
     def route(self) -> str:
         keys = {"from": "referee"} if self.is_taking else {"show": self.dialog} if self.dialog else {}
-        if self.draft:
-            keys = {"v": LINK_VERSION, "edit": self.draft.target, "mark": self.draft.mark}
-            if len(self.path + urlencode(keys | self.draft.typed)) < LONGEST_ROUTE:
-                keys |= self.draft.typed
-        query = urlencode({key: text for key, text in keys.items() if text or key != "mark"})
+        query = self.draft.query(room=LONGEST_ROUTE - len(self.path) - 1) if self.draft else urlencode(keys)
         return f"{self.path}?{query}" if query else self.path
 
     @property
@@ -103,14 +98,6 @@ class ScorePage(Page):
     @property
     def judged(self) -> Tally | None:
         return referees_game(self.shelf.storage)
-
-    def obstacle(self, sheet: Tally, judged: Tally) -> str:
-        """Why the referee's game cannot go into that sheet, if it cannot."""
-        try:
-            joined(sheet, judged)
-        except Refusal as refusal:
-            return sheet.explain(refusal)
-        return ""
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -158,9 +145,7 @@ class ScorePage(Page):
 
     def on_file(self, value: str) -> None:
         try:
-            data = read_bytes(files.upload(value)[1])
-            is_backup = isinstance(data, dict) and "sheet" in data
-            self.begin(Sheet(read_sheet(data).log if is_backup else read_log(data)))
+            self.begin(sheet_of_file(files.upload(value)[1]))
         except Refusal as refusal:
             place = locate(refusal)
             self.problem = f"پرونده باز نشد. {place + ': ' if place else ''}{explain(refusal)}"
@@ -179,14 +164,14 @@ class ScorePage(Page):
             raise Refusal("score_referee_empty")
         if not id:
             self.begin(Sheet(judged.log))
-            return self.on_edit("names")
+            self.on_edit("names")
+            return
         sheet = self.open if self.open and self.open.id == id else OpenSheet(self.shelf, id)
         sheet.rewrite(joined(sheet.tally, judged))
         self._enter(sheet)
         self._say("taken")
         if sheet.tally.is_waiting:
             self.on_edit(str(sheet.tally.size))
-        return None
 
     # Forms.
 

@@ -9,7 +9,7 @@ from typing import Self
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.judge import JUDGES, judge
-from karzar_widgets.logs.reading import MAX_BYTES
+from karzar_widgets.logs.reading import MAX_BYTES, read_bytes
 from karzar_widgets.logs.shape import check_shape
 from karzar_widgets.logs.tidying import tidy
 from karzar_widgets.pages.score.tally import Log, Tally
@@ -83,6 +83,12 @@ def read_sheet(data: object) -> Sheet:
         } if 0 <= changed < LAST_SECOND and all(isinstance(mark, str) and mark.isalnum() for mark in marks):
             return Sheet(checked(log), tuple(past), tuple(future), tuple(marks), changed)
     raise Refusal("score_not_a_sheet")
+
+
+def sheet_of_file(content: bytes) -> Sheet:
+    """A table log, or a stored record that was downloaded."""
+    data = read_bytes(content)
+    return Sheet(read_sheet(data).log if isinstance(data, dict) and "sheet" in data else read_log(data))
 
 
 def read_log(data: object) -> Log:
