@@ -1,1 +1,1 @@
-"""Voila with our template, forked kernels, and care for kernels whose tabs have gone."""
+"""Voila with our template, forked kernels, a cap on visitors, and a gate on what they may send."""

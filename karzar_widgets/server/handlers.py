@@ -1,40 +1,153 @@
-"""The routes that we serve in our own way."""
+"""The routes that we serve. Voila's own, which read files and render other notebooks, are left out."""
 
 import gzip
-import mimetypes
+import logging
+import re
+import secrets
 from functools import cache
+from pathlib import PurePath
+from typing import Any
 
-import tornado.web
-from voila.tornado.handler import TornadoVoilaHandler
+from nbformat import NotebookNode, from_dict
+from tornado.web import HTTPError, RequestHandler
 
+from karzar_widgets.server.hall import Hall, Visit
+from karzar_widgets.server.notices import APP_PAGE, asset_url, notice
 from karzar_widgets.widgets.assets import ASSETS, asset_bytes
 
 A_YEAR = 365 * 24 * 3600
+MEDIA_TYPES = {".svg": "image/svg+xml", ".woff2": "font/woff2", ".js": "text/javascript"}
+COOKIE = "karzar-seat"
+# How browsers mark a page that nobody has asked for yet.
+PURPOSE_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
+FAILURE = from_dict({"outputs": [{"output_type": "error"}]})
+
+log = logging.getLogger(__name__)
 
 
-class PageHandler(TornadoVoilaHandler):
-    async def get(self, path: str | None = None) -> None:
-        # Reading it sets the cookie without which a closing tab's shutdown beacon is refused.
+class HallHandler(RequestHandler):
+    @property
+    def hall(self) -> Hall:
+        hall: Hall = self.settings["hall"]
+        return hall
+
+    @property
+    def base_url(self) -> str:
+        return self.hall.settings.base_url
+
+    def set_default_headers(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("X-Content-Type-Options", "nosniff")
+
+    def compute_etag(self) -> None:
+        """Each answer is kept either for good or not at all."""
+
+    def visit_of(self, kernel_id: str) -> Visit:
+        if kernel_id not in self.hall.visits:
+            raise HTTPError(404)
+        return self.hall.visits[kernel_id]
+
+    def write_error(self, status_code: int, **_details: Any) -> None:
+        self.finish(notice("lost", self.base_url, is_our_fault=status_code >= 500))
+
+
+class Nowhere(HallHandler):
+    def prepare(self) -> None:
+        if self.request.path in ("/", self.base_url.rstrip("/")):
+            self.redirect(self.base_url)
+        else:
+            raise HTTPError(404)
+
+
+class PageHandler(HallHandler):
+    is_abandoned = False
+
+    def prepare(self) -> None:
+        given = self.get_cookie(COOKIE) or ""
+        self.browser = given if re.fullmatch("[0-9a-f]{32}", given) else secrets.token_hex(16)
+        self.set_cookie(COOKIE, self.browser, httponly=True, samesite="Lax")
+        # Reading it sets the cookie that Voila's clients send with their goodbye.
         _ = self.xsrf_token
-        await super().get(path)
+
+    def head(self) -> None:
+        """The "full" page asks in this way whether there is room."""
+        if not self.hall.would_admit(self.browser):
+            self._say_later()
+
+    def _say_later(self) -> None:
+        self.set_status(503)
+        self.set_header("Retry-After", 5)
+
+    async def get(self) -> None:
+        is_guess = any(name in self.request.headers for name in PURPOSE_HEADERS)
+        seat = None if is_guess else self.hall.admit(self.browser)
+        if seat is None:
+            self._say_later()
+            may_be_reloading = bool(self.hall.seats.of(self.browser))
+            self.finish(notice("full", self.base_url, cap=self.hall.seats.cap, is_inside=may_be_reloading))
+            return
+        cells: list[NotebookNode] = []
+
+        async def kernel_start(_notebook: None) -> str:
+            # The splash goes out first. A proxy that buffers would hold it back.
+            self.set_header("X-Accel-Buffering", "no")
+            self.flush()
+            try:
+                kernel = await self.hall.kernel_for(seat)
+            except Exception:
+                log.exception("A visitor's kernel did not start.")
+                cells.append(FAILURE)
+                return ""
+            if self.is_abandoned:
+                self.hall.leave(self.hall.visits[kernel.id])
+            cells.extend(kernel.cells)
+            return kernel.id
+
+        # What Voila gives a template, without building a new exporter for each visitor.
+        async for piece in APP_PAGE.generate_async(
+            nb=None,
+            page_config={},
+            resources={"base_url": self.base_url},
+            static_url=lambda name: asset_url(self.base_url, name),
+            kernel_start=kernel_start,
+            cell_generator=lambda *_: cells,
+        ):
+            self.write(piece)
+
+    def on_connection_close(self) -> None:
+        self.is_abandoned = True
 
 
-class AssetHandler(tornado.web.RequestHandler):
-    """Compresses each asset once; doing it for each visitor would hold the server's one thread."""
+class KernelHandler(HallHandler):
+    def get(self, kernel_id: str) -> None:
+        visit = self.visit_of(kernel_id)
+        self.finish({"id": kernel_id, "name": "python3", "connections": len(visit.kernel.listeners)})
 
+    def write_error(self, status_code: int, **_details: Any) -> None:
+        self.finish({"status": status_code})
+
+
+class GoodbyeHandler(HallHandler):
+    def post(self, kernel_id: str) -> None:
+        self.hall.leave(self.visit_of(kernel_id))
+        self.set_status(204)
+
+
+class AssetHandler(HallHandler):
     def get(self, name: str) -> None:
         if name not in ASSETS:
-            raise tornado.web.HTTPError(404)
-        self.set_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
+            raise HTTPError(404)
+        self.set_header("Content-Type", MEDIA_TYPES[PurePath(name).suffix])
         if self.get_query_argument("v", None):
             self.set_header("Cache-Control", f"max-age={A_YEAR}, immutable")
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
-            self.write(_compressed(name))
+            self.write(compressed(name))
         else:
             self.write(asset_bytes(name))
 
 
 @cache
-def _compressed(name: str) -> bytes:
+def compressed(name: str) -> bytes:
+    """Doing it for each visitor would hold the server's one thread."""
     return gzip.compress(asset_bytes(name), compresslevel=6)

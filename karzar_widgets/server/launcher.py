@@ -1,126 +1,168 @@
 """Starts Voila on the app's notebook."""
 
+import asyncio
 import logging
 import os
+import re
+import shutil
+import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from socket import socket
 from typing import Any
 
-import tornado.httpserver
-import tornado.ioloop
-import tornado.web
+import click
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.httpserver import HTTPServer
+from tornado.web import GZipContentEncoding
 from traitlets.config import Config
 from voila.app import Voila
-from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from karzar_widgets.server.handlers import AssetHandler, PageHandler
-from karzar_widgets.server.provisioner import wait_for_fork_server
-from karzar_widgets.server.shipped import shipped
+from karzar_widgets.server import handlers
+from karzar_widgets.server.channel import Channel
+from karzar_widgets.server.gate import LARGEST_MESSAGE
+from karzar_widgets.server.hall import Hall
+from karzar_widgets.server.joining import ProjectorHandler, Ways
+from karzar_widgets.server.provisioner import PROVISIONER, wait_for_fork_server
+from karzar_widgets.server.settings import Settings
+from karzar_widgets.server.shipped import NOTEBOOK, SHARE
+from karzar_widgets.server.supply import Supply
+from karzar_widgets.widgets.assets import ASSETS
 
-# A page in view pings every two seconds, so only a vanished or long-hidden one is this quiet.
-IDLE_SECONDS = 180
-OPEN_FILES = 8192
+LARGEST_BODY = 2**16
+# Windows watches at most 512 sockets, and each browser would keep six open for an hour.
+KEEP_ALIVE_SECONDS = 10
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
 # A kernel keeps no history, and its errors go to the server's terminal and not to the visitor.
 QUIET_KERNEL = (
     "--HistoryManager.enabled=False",
     "--IPKernelApp.log_level=CRITICAL",
     "--IPKernelApp.capture_fd_output=False",
+    "--InteractiveShell.colors=nocolor",
 )
-# Voila's websocket handler misreads, and hangs on, a binary message in Jupyter's older framing.
-OUR_HANDLERS = {TornadoVoilaHandler: PageHandler, VoilaKernelWebsocketHandler: KernelWebsocketHandler}
 
 
 class OwnPython(KernelSpecManager):
     """Kernels run in the server's own environment, whichever ones the user has installed."""
 
-    forks = False
-
     def find_kernel_specs(self) -> dict[str, str]:
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        assert isinstance(self.parent, Server)
+        forks = self.parent.chosen.forks
         return KernelSpec(
             argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", *QUIET_KERNEL],
             display_name="Python",
             language="python",
-            metadata={"kernel_provisioner": {"provisioner_name": "karzar-fork"}} if self.forks else {},
+            metadata={"kernel_provisioner": {"provisioner_name": PROVISIONER}} if forks else {},
         )
 
 
+class UnwatchedKernels(AsyncMappingKernelManager):
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """The hall does that, and a second subscriber would double the reading of every frame."""
+
+
 class Server(Voila):
-    sockets: list[socket]
-    on_ready: Callable[[], None]
+    chosen: Settings
+    bind: Callable[[], list[socket]]
+    on_ready: Callable[[Ways], None]
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         # As a setting, compression would come too late to have any effect.
-        self.app.transforms.append(tornado.web.GZipContentEncoding)
-        self.app.settings["websocket_compression_options"] = {}
-        # The page sends pings of its own.
-        self.app.settings["ws_ping_interval"] = 0
-        assets = (f"{self.server_url}voila/templates/karzar/static/(.*)", AssetHandler)
-        voilas = super().init_handlers()
-        return [
-            assets,
-            *((path, OUR_HANDLERS.get(handler, handler), *rest) for path, handler, *rest in voilas),
-        ]
+        self.app.transforms.append(GZipContentEncoding)
+        self.app.settings.update(websocket_max_message_size=LARGEST_MESSAGE, log_function=lambda _: None)
+        routes = {
+            "": handlers.PageHandler,
+            "api/kernels/([^/]+)": handlers.KernelHandler,
+            "api/kernels/([^/]+)/channels": Channel,
+            "voila/api/shutdown/([^/]+)": handlers.GoodbyeHandler,
+            "voila/templates/karzar/static/(.*)": handlers.AssetHandler,
+        } | ({"join": ProjectorHandler} if self.chosen.classroom else {})
+        prefix = re.escape(self.base_url)
+        return [*((prefix + path, handler) for path, handler in routes.items()), (".*", handlers.Nowhere)]
 
     def listen(self) -> None:
-        tornado.httpserver.HTTPServer(self.app).add_sockets(self.sockets)
-        self.ioloop = tornado.ioloop.IOLoop.current()
-        self.ioloop.add_callback(self.on_ready)
+        asyncio.run(self._run_until_stopped())
+
+    async def _run_until_stopped(self) -> None:
+        loop, work = asyncio.get_running_loop(), asyncio.create_task(self._run())
+        # Windows has no `loop.add_signal_handler`, and only Windows has SIGBREAK.
+        for number in filter(None, (getattr(signal, name, None) for name in STOP_SIGNALS)):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(work.cancel))
+        await asyncio.wait([work])
+        await self._end_kernels()
+        if not work.cancelled():
+            work.result()
+
+    async def _run(self) -> None:
+        chosen = self.chosen
+        hall, ways = Hall(chosen, Supply(self.kernel_manager, chosen.forks)), Ways(chosen)
+        self.app.settings.update(hall=hall, ways=ways)
+        os.environ["KARZAR_SERVE"] = "1"
+        if chosen.classroom or chosen.join_url:
+            ways.tell_kernels()
+            hall.begin(ways.follow_for_ever())
+        for name in ASSETS:
+            handlers.compressed(name)
+        if chosen.forks:
+            await asyncio.to_thread(wait_for_fork_server)
+        # Before the warming, so that after a restart the class need not wait for all of it.
+        http = HTTPServer(self.app, max_body_size=LARGEST_BODY, idle_connection_timeout=KEEP_ALIVE_SECONDS)
+        http.add_sockets(self.bind())
         try:
-            with suppress(KeyboardInterrupt):
-                self.ioloop.start()
+            hall.begin(hall.sweep_for_ever())
+            if chosen.classroom and not chosen.forks:
+                await _warm(hall)
+                hall.begin(hall.refill_for_ever())
+            self.on_ready(ways)
+            await asyncio.Event().wait()
         finally:
-            self.stop()
+            http.stop()
+            hall.close()
+
+    async def _end_kernels(self) -> None:
+        """A kernel holds nothing that the browser lacks, so none is asked nicely."""
+        # Requests that are cut short by this are no news.
+        logging.disable()
+        await self.kernel_manager.shutdown_all(now=True)
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 
-def serve(sockets: list[socket], on_ready: Callable[[], None], base_url: str, forks: bool) -> None:
-    """Serves on sockets that are already bound, until Ctrl-C or SIGTERM."""
-    _allow_more_open_files()
+async def _warm(hall: Hall) -> None:
+    count = hall.settings.classroom
+    bar: Any = click.progressbar(length=count, label=f"Getting ready for {count}", show_pos=True)
+    with bar:
+        try:
+            await hall.warm(lambda ready: bar.update(max(0, min(ready, count) - bar.pos)))
+        except Exception as error:
+            raise click.ClickException(f"The app could not start: {error}") from None
+
+
+def serve(chosen: Settings, bind: Callable[[], list[socket]], on_ready: Callable[[Ways], None]) -> None:
+    """Serves until Ctrl-C or SIGTERM."""
     # The package's own template goes before any copy of it that an earlier version installed.
-    data_folders = [str(Path(__file__).with_name("share")), os.environ.get("JUPYTER_PATH")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, data_folders))
-    server = Server.instance(config=_settings())
-    server.sockets, server.on_ready = sockets, on_ready
-    server.base_url, OwnPython.forks = base_url, forks
-    server.initialize([])
-    if forks:
-        wait_for_fork_server()
-    server.start()
-
-
-def _settings() -> Config:
-    return Config(
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(SHARE), os.environ.get("JUPYTER_PATH")]))
+    config = Config(
         Voila={
-            "notebook_path": str(shipped("notebooks") / "app.ipynb"),
+            "notebook_path": str(NOTEBOOK),
+            "base_url": chosen.base_url,
             "config_file_paths": [],
             "log_level": logging.ERROR,
         },
         VoilaConfiguration={
             "template": "karzar",
-            "allow_template_override": "NO",
-            "allow_theme_override": "NO",
-            "file_allowlist": [],
-            "extension_allowlist": ["anywidget"],
             "kernel_spec_manager_class": OwnPython,
+            "multi_kernel_manager_class": UnwatchedKernels,
         },
-        MappingKernelManager={"cull_idle_timeout": IDLE_SECONDS, "cull_interval": 30, "cull_connected": True},
+        # A restarted kernel would be an empty one. The page asks for a new one instead.
+        KernelManager={"autorestart": False},
     )
-
-
-def _allow_more_open_files() -> None:
-    """Each visitor takes about 20, and macOS starts a program with 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    server = Server.instance(config=config)
+    server.chosen, server.bind, server.on_ready = chosen, bind, on_ready
+    server.initialize([])
+    # Voila's handler needs a loop that does not exist yet, and until it does there is nothing to end.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    server.start()

@@ -51,3 +51,7 @@ def _unlikeliness(address: Address) -> tuple[bool, bool, bool, int]:
 def url_of(host: str, port: int, base_url: str) -> str:
     shown = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
     return f"http://{shown}:{port}{base_url}"
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")

@@ -1,6 +1,9 @@
 """Run once by the fork server: whatever is loaded here, every kernel has from birth and shares."""
 
 import gc
+import sys
+import traceback
+from importlib import import_module
 
 import ipykernel.debugger
 import ipykernel.kernelapp  # noqa: F401
@@ -8,8 +11,10 @@ import ipykernel.kernelapp  # noqa: F401
 import karzar_widgets.server.provisioner
 import karzar_widgets.widgets.app  # noqa: F401
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.rendering import TEMPLATES
+from karzar_widgets.pages.routes import FOLDERS
 from karzar_widgets.pages.step.page import StepPage
+from karzar_widgets.server.warming import open_first_pages
 
 OPENING_ROUTES = (
     "/",
@@ -28,8 +33,11 @@ OPENING_ROUTES = (
 
 def warm_up() -> None:
     """Plays the opening games, and compiles the templates and sentences that they use."""
-    for route in OPENING_ROUTES:
-        open_route(route).render("warm", in_app=True)
+    for folder in FOLDERS.values():
+        import_module(f"karzar_widgets.pages.{folder}.page")
+    for template in TEMPLATES.list_templates(["html"]):
+        TEMPLATES.get_template(template)
+    open_first_pages(OPENING_ROUTES)
     for game in GAMES:
         page = StepPage.from_link(game, {})
         kinds = {(type(event), event.rule): at for at, (event, _) in enumerate(page.steps)}
@@ -38,6 +46,10 @@ def warm_up() -> None:
             page.render("warm", in_app=True)
 
 
-warm_up()
+try:
+    warm_up()
+except Exception:
+    # One broken screen must not take the others with it.
+    traceback.print_exc(file=sys.stderr)
 # Frozen objects are never scanned, so their pages stay shared.
 gc.freeze()

@@ -3,6 +3,9 @@
 import multiprocessing
 import os
 import signal
+import sys
+from importlib.metadata import entry_points
+from importlib.util import find_spec
 from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Any
@@ -10,9 +13,25 @@ from typing import Any
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning import LocalProvisioner  # type: ignore[attr-defined]
 
+PROVISIONER = "karzar-fork"
+OPEN_FILES = 8192
+
 
 def can_fork() -> bool:
-    return "forkserver" in multiprocessing.get_all_start_methods()
+    """Jupyter finds a provisioner only by its entry point, which a checkout has once it is installed."""
+    is_installed = bool(entry_points(group="jupyter_client.kernel_provisioners", name=PROVISIONER))
+    return is_installed and "forkserver" in multiprocessing.get_all_start_methods()
+
+
+def allow_more_open_files() -> None:
+    """Each visitor takes about ten, and macOS starts a program with 256."""
+    if sys.platform != "win32" and find_spec("resource"):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def start_fork_server() -> None:
@@ -21,7 +40,10 @@ def start_fork_server() -> None:
     # Silences a warning about debugging, which no kernel of ours does.
     os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"
     multiprocessing.set_forkserver_preload(["karzar_widgets.server.preload"])
+    # It inherits this, and so does not answer a Ctrl-C in its warm-up with a traceback.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     forkserver.ensure_running()
+    signal.signal(signal.SIGINT, on_interrupt)
 
 
 def wait_for_fork_server() -> None:

@@ -15,11 +15,12 @@ import traitlets
 from karzar_widgets.pages.page import Page
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.rendering import page_styles, shared_styles
-from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.routes import LONGEST_ROUTE, open_route
 from karzar_widgets.pages.storage import Storage
 from karzar_widgets.widgets.assets import ASSETS, asset_bytes, bridge_script
 
 LONGEST_ADDRESS = 500
+LONGEST_KEY = 200
 
 
 class Screen(anywidget.AnyWidget):
@@ -40,6 +41,8 @@ class Screen(anywidget.AnyWidget):
         self._storage = storage or Storage()
         self._uid = f"kz{secrets.token_hex(4)}"
         self._is_heard = False
+        # The last place that was asked for or drawn. A broken page cannot be trusted to name its own.
+        self._last_route = "/"
         self._next_look: asyncio.TimerHandle | None = None
         super().__init__()
         self.on_msg(self._receive)
@@ -79,6 +82,7 @@ class Screen(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         self._is_heard = True
+        self._mirror(message)
         match message:
             case {"ping": _}:
                 self.send({"pong": True})
@@ -93,10 +97,10 @@ class Screen(anywidget.AnyWidget):
     def _showing_faults(self, answers: str | None) -> Iterator[None]:
         try:
             yield
-        except Exception:
-            # The kernel's own sys.stderr would send it to the browser.
-            traceback.print_exc(file=sys.__stderr__)
-            self._guest = ProblemPage(self._shown.route)
+        # `karzar serve` interrupts an action that runs too long.
+        except (Exception, KeyboardInterrupt):
+            _log_fault()
+            self._guest = ProblemPage(self._last_route)
             self._send_frame(answers)
 
     def _watch(self) -> None:
@@ -110,30 +114,44 @@ class Screen(anywidget.AnyWidget):
                 self._send_frame(self._frame["answers"])
         self._watch()
 
+    def _mirror(self, message: object) -> None:
+        if not isinstance(message, dict):
+            return
+        if message.get("afresh"):
+            self._storage.mirror(dict.fromkeys(self._storage.keys("")))
+        if isinstance(stored := message.get("stored"), dict):
+            self._storage.mirror({key: text for key, text in stored.items() if len(key) <= LONGEST_KEY})
+        if isinstance(works := message.get("storage_works"), bool):
+            self._storage.works = works
+        if isinstance(address := message.get("address"), str):
+            self._storage.address = address[:LONGEST_ADDRESS]
+
     def _answer(self, id: str, request: object) -> None:
-        match request:
-            case {"stored": dict(stored), "storage_works": bool(works)}:
-                self._storage.mirror(stored)
-                self._storage.works = works
-        match request:
-            case {"address": str(address)}:
-                self._storage.address = address[:LONGEST_ADDRESS]
         new_entry = False
         match request:
             case {"route": str(route)}:
+                self._last_route = route[:LONGEST_ROUTE]
                 self._open(route)
+            case {"action": "reopen"} if isinstance(self._shown, ProblemPage):
+                self._guest = None
+                self._open(self._last_route)
             case {"action": str(action), "value": str(value)}:
                 subject = self._shown.subject
                 self._shown.act(action, value)
                 new_entry = self._shown.subject != subject
         self._send_frame(id, new_entry)
-        self._send_likely_frame()
+        try:
+            self._send_likely_frame()
+        except Exception:
+            # The page that is shown is sound; the tap, if it comes, will meet the fault.
+            _log_fault()
 
     def _send_frame(self, answers: str | None, new_entry: bool = False) -> None:
         with self.hold_sync():
             self._copy_traits()
             frame = self._frame_of(self._shown)
             self._page_css = page_styles(self._shown.styles)
+            self._last_route = self._shown.route
             changes = self._storage.take_changes()
             store = changes if self._follows_url else {}
             self._frame = frame | {"answers": answers, "new_entry": new_entry, "store": store}
@@ -149,6 +167,10 @@ class Screen(anywidget.AnyWidget):
         return {
             "html": page.render(self._uid, in_app=self._follows_url, back=self._way_back),
             "tick_ms": page.tick_ms,
-            "is_watched": bool(page.watch_ms),
             "route": page.route if self._follows_url else None,
         }
+
+
+def _log_fault() -> None:
+    # The kernel's own sys.stderr would send it to the browser.
+    traceback.print_exc(file=sys.__stderr__)

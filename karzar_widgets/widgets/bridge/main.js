@@ -102,7 +102,6 @@ function render({ model, el }) {
   function receive() {
     const frame = model.get("_frame");
     const isAnswer = frame.answers === requests.awaited;
-    if (isAnswer && stored?.write(frame.store ?? {})) reportStorage();
     if (hasLook && frame.html) paint(frame);
     if (!isAnswer) return;
     writeUrl(frame);
@@ -111,6 +110,8 @@ function render({ model, el }) {
 
   function change() {
     likely = null;
+    // Also an answer that comes too late to be awaited: the kernel will not send its writes again.
+    if (stored?.write(model.get("_frame").store ?? {})) reportStorage();
     receive();
   }
 

@@ -2,6 +2,9 @@
 
 const ANSWER_PATIENCE_MS = 4000;
 const MOST_WAITING_TAPS = 6;
+// These keep a message under the server's limit. Each is more than a page accepts, so it can tell.
+const LONGEST = { route: 5000, value: 1_500_000, stored: 1_000_001 };
+const SENT_ALONE_FROM = 5000;
 
 export class Requests {
   /**
@@ -26,7 +29,21 @@ export class Requests {
     if (this.awaited) return this.hold(ask);
     this.awaited = Math.random().toString(36).slice(2);
     this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
-    this.model.send({ id: this.awaited, ...this.stored?.news(), ...ask });
+    const [route, value] = [ask.route?.slice(0, LONGEST.route), ask.value?.slice(0, LONGEST.value)];
+    this.model.send({ id: this.awaited, ...this.shortNews(), ...ask, route, value });
+  }
+
+  /** Long stored values go ahead of the request, one in each message. */
+  shortNews() {
+    if (!this.stored) return {};
+    const { afresh, ...news } = this.stored.news();
+    if (afresh) this.model.send({ afresh });
+    for (const [key, text] of Object.entries(news.stored)) {
+      if (!text || text.length < SENT_ALONE_FROM) continue;
+      this.model.send({ stored: { [key]: text.slice(0, LONGEST.stored) } });
+      delete news.stored[key];
+    }
+    return news;
   }
 
   /**
@@ -58,6 +75,7 @@ export class Requests {
   /** Taps made while the link was down answer a screen that may be gone. */
   forget() {
     this.waiting = [];
+    this.stored?.startAfresh();
     this.release();
   }
 }

@@ -1,6 +1,9 @@
 /** Keeps the kernel's copy of the app's browser storage up to date, and writes what the kernel changes. */
 
 const PREFIX = "karzar:";
+// As in pages/storage.py, which drops the rest.
+const MOST_KEYS = 100;
+const LONGEST_KEY = 200;
 
 export class Stored {
   constructor() {
@@ -9,15 +12,23 @@ export class Stored {
     /** @type {Record<string, string | null>} Writes that were refused, to be tried again. */
     this.unsaved = {};
     this.reportedWorking = true;
+    this.isAfresh = false;
+  }
+
+  /** After a cut, either side may have missed the other's last words. The browser's copy is the true one. */
+  startAfresh() {
+    this.isAfresh = true;
   }
 
   /** What has changed since the last request, as another tab may have done. */
   news() {
     /** @type {Record<string, string | null>} */
     const stored = {};
+    const afresh = this.isAfresh;
     let isReadable = true;
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+      const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key.length <= LONGEST_KEY);
+      const keys = ours.slice(0, MOST_KEYS).map((key) => key.slice(PREFIX.length));
       for (const key of new Set([...keys, ...this.known.keys()])) {
         const text = localStorage.getItem(PREFIX + key);
         if (text === (this.known.get(key) ?? null)) continue;
@@ -28,7 +39,9 @@ export class Stored {
       isReadable = false;
     }
     this.reportedWorking = isReadable && this.isSaved;
-    return { stored, storage_works: this.reportedWorking, address: location.href.split("#")[0] };
+    if (afresh) Object.assign(stored, Object.fromEntries(this.known), this.unsaved);
+    this.isAfresh = false;
+    return { stored, afresh, storage_works: this.reportedWorking, address: location.href.split("#")[0] };
   }
 
   get isSaved() {

@@ -1,17 +1,19 @@
 // The thin host: shows the notebook's one anywidget without Voila's front end, which is 10 MB.
 
 const PROTOCOL = "v1.kernel.websocket.jupyter.org";
-const PING_MS = 2000;
-// A live class is thirty idle pages, whose pings would be most of its cost.
-const WATCHED_PING_MS = 6000;
+const PING_MS = 1000;
 const RETRY_MS = 1000;
-// Pings in a row that may go unanswered before the page says so, and before the kernel counts as lost.
-const WORRY_AFTER = 2;
-const GIVE_UP_AFTER = 4;
+const PROBE_PATIENCE_MS = 4000;
+// Pings in a row that may go unanswered before the page says so, and before the socket counts as lost.
+const WORRY_AFTER = 3;
+const GIVE_UP_AFTER = 6;
+// Only `karzar serve` answers for a busy kernel, and elsewhere a first answer may take this many.
+const FIRST_ANSWER_AFTER = 30;
 
 const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "");
 const kernelUrl = new URL(`${baseUrl}api/kernels/${kernelId}`, location.href).href;
 const banner = /** @type {HTMLElement} */ (document.getElementById("offline"));
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const commId = [...document.querySelectorAll("[type='application/vnd.voila.cell-output+json']")]
   .map((script) => JSON.parse(script.textContent ?? "").data["application/vnd.jupyter.widget-view+json"]?.model_id)
   .find(Boolean);
@@ -41,12 +43,12 @@ const state = {};
 /** @type {Record<string, Set<Function>>} */
 const listeners = {};
 let silences = 0;
-let toldAt = 0;
+let hasHeard = false;
+let isRecovering = false;
 let isShown = false;
 
 function tell(/** @type {object} */ data) {
   if (socket.readyState !== WebSocket.OPEN) return;
-  toldAt = Date.now();
   const header = { msg_id: randomId(), msg_type: "comm_msg", session: kernelId, username: "", version: "5.3", date: new Date().toISOString() };
   socket.send(encode(["shell", JSON.stringify(header), "{}", "{}", JSON.stringify({ comm_id: commId, data })]));
 }
@@ -65,14 +67,17 @@ async function show() {
   isShown = true;
   document.head.appendChild(document.createElement("style")).textContent = state._css;
   const widget = await import(URL.createObjectURL(new Blob([state._esm], { type: "text/javascript" })));
-  widget.default.render({ model, el: document.getElementById("app") });
+  widget.default.render({ model, el: app });
 }
 
 function hear(/** @type {MessageEvent} */ message) {
   const { content, buffers } = decode(message.data);
+  // Jupyter's own server puts an empty kernel in the place of one that died.
+  if (["restarting", "dead"].includes(content.execution_state)) recover(true);
   if (content.comm_id !== commId) return;
-  silences = 0;
+  [silences, hasHeard] = [0, true];
   banner.hidden = true;
+  app.inert = false;
   if (content.data.method === "custom") emit("msg:custom", content.data.content, buffers);
   if (content.data.method !== "update") return;
   Object.assign(state, content.data.state);
@@ -80,43 +85,59 @@ function hear(/** @type {MessageEvent} */ message) {
   else if (state._esm) show();
 }
 
-const greet = () => (isShown ? model.send({ ping: true }) : tell({ method: "request_state" }));
+const ping = () => model.send({ ping: true });
+const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
 
 function connect() {
+  [silences, hasHeard, isRecovering] = [0, false, false];
   socket = new WebSocket(`${kernelUrl.replace(/^http/, "ws")}/channels?session_id=${randomId()}`, PROTOCOL);
   socket.binaryType = "arraybuffer";
   socket.onmessage = hear;
   socket.onclose = () => recover(false);
   socket.onopen = () => {
-    greet();
+    if (!isShown) tell({ method: "request_state" });
+    ping();
     emit("reconnect");
   };
 }
 
-/** Reconnects if the kernel lives. If not, reloads: the address holds the learner's place. */
-async function recover(/** @type {boolean} */ isMute) {
-  socket.onclose = null;
-  socket.close();
-  banner.hidden = false;
-  await new Promise((done) => setTimeout(done, RETRY_MS));
-  const answer = await fetch(kernelUrl, { cache: "no-store", signal: AbortSignal.timeout(2 * PING_MS) }).catch(() => null);
-  if (!answer || answer.status >= 500) recover(false);
-  else if (isMute || !answer.ok) location.reload();
-  else connect();
-  silences = 0;
+/** Whether the server has our kernel, or `null` if it does not answer. A proxy's own 404 is no answer. */
+async function hasKernel() {
+  const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(PROBE_PATIENCE_MS) };
+  const answer = await fetch(kernelUrl, options).catch(() => null);
+  const isJupyters = answer?.headers.get("Content-Type")?.includes("json") || [401, 403].includes(answer?.status ?? 0);
+  return answer && answer.status < 500 && isJupyters ? answer.ok : null;
 }
 
-/** The pings also keep the server from culling the kernel of a page that someone is looking at. */
+/** Reconnects if the kernel lives. If not, reloads: the address and the storage hold the learner's place. */
+async function recover(/** @type {boolean} */ isUseless) {
+  isRecovering = true;
+  socket.onclose = socket.onmessage = socket.onopen = null;
+  socket.close();
+  banner.hidden = false;
+  // What is tapped or typed now would seem to count, and be lost.
+  app.inert = true;
+  let isAlive = null;
+  while (isAlive === null) {
+    await pause(RETRY_MS);
+    // A tab that nobody looks at needs no kernel.
+    if (!document.hidden) isAlive = await hasKernel();
+  }
+  if (isAlive && !isUseless) return connect();
+  location.reload();
+}
+
+/** The pings also keep the server from ending the kernel of a page that someone is looking at. */
 function check() {
-  if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
-  if (state._frame?.is_watched && !silences && Date.now() - toldAt < WATCHED_PING_MS - PING_MS / 2) return;
-  if (silences >= WORRY_AFTER) banner.hidden = false;
-  if (silences++ >= GIVE_UP_AFTER) recover(true);
-  else if (isShown || silences > WORRY_AFTER) greet();
+  if (document.hidden || isRecovering) return;
+  if (silences >= WORRY_AFTER && isShown) banner.hidden = false;
+  const isMute = socket.readyState === WebSocket.OPEN && !hasHeard;
+  if (silences++ >= (isMute ? FIRST_ANSWER_AFTER : GIVE_UP_AFTER)) recover(isMute);
+  else ping();
 }
 
 addEventListener("pagehide", (event) => {
-  if (event.persisted) return;
+  if (event.persisted || !kernelId) return;
   const form = new FormData();
   form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
   navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
@@ -125,4 +146,7 @@ addEventListener("pagehide", (event) => {
 if (commId) {
   connect();
   setInterval(check, PING_MS);
+} else {
+  // The kernel failed to start, as the page says; that may pass.
+  setTimeout(() => location.reload(), FIRST_ANSWER_AFTER * PING_MS);
 }
