@@ -85,6 +85,14 @@ class Pairs(NamedTuple):
         found = self._read("pairing = ? AND ? IN (first, second)", self.room.status().pairing, member)
         return found[0] if found else None
 
+    def waiting_choice(self, pair: Pair, member: int) -> bool | None:
+        """That member's own choice in the round that is not yet shown."""
+        bold = self.room.database.value(
+            "SELECT bold FROM choices WHERE pair = ? AND turn = ? AND seat = ?",
+            *(pair.id, pair.turn, pair.members.index(member)),
+        )
+        return None if bold is None else bool(bold)
+
     def pair_off(self, key: str) -> None:
         with self.room.driven_by(key):
             self.room.database.rows("UPDATE rooms SET pairing = pairing + 1 WHERE id = ?", self.room.id)

@@ -1,6 +1,6 @@
 """A lesson as a room runs it: its steps, and the questions that the class answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -13,10 +13,14 @@ from karzar_widgets.pages.lessons.model import Lesson, Prediction, Step
 from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.storage import Storage
+from karzar_widgets.rooms.poll import Poll
+from karzar_widgets.rooms.room import Room
 
 LOBBY, POOL, MATCH = Step("lobby"), Step("pool"), Step("match")
 QUESTIONS = ("predict", "check")
 MATCH_LESSON = "bluff"
+# What a lone learner does in place of the pooled trials and the match.
+SOLITARY = ("try", "calm", "reader", "results")
 
 
 class Question(NamedTuple):
@@ -60,6 +64,19 @@ class Question(NamedTuple):
         return charts.histogram(words, positions, scale, asked.step, asked.answer, asked.write)
 
 
+def _class_steps(lesson: Lesson) -> Iterator[Step]:
+    """The trials and the match come after the reveals, which they would otherwise give away."""
+    yield LOBBY
+    steps = [step for step in lesson.steps if step.kind not in SOLITARY]
+    for at, step in enumerate(steps):
+        if step.kind == "reveal" and steps[at - 1] != (asked := Step("predict", step.nth)):
+            yield asked
+        if step.kind != "thousand":
+            yield step
+        else:
+            yield from (MATCH, POOL) if lesson.id == MATCH_LESSON else (POOL,)
+
+
 class Agenda:
     """`link` is the lesson's own, with the teacher's settings."""
 
@@ -68,16 +85,18 @@ class Agenda:
         self._keys = dict(parse_qsl(query))
         opened = open_lesson(path.rpartition("/")[2], self._keys, Storage())
         self.lesson, self.settings, self.showing = opened.lesson, opened.settings, opened.showing
-        self.steps = [LOBBY]
-        for step in self.lesson.steps:
-            if step.kind == "thousand":
-                self.steps += [MATCH, POOL] if self.lesson.id == MATCH_LESSON else [POOL]
-            # Trials wait for the reveal, which they would otherwise give away.
-            elif step.kind != "try":
-                self.steps.append(step)
+        self.steps = list(_class_steps(self.lesson))
+        self._record = Storage()
 
-    def question(self, at: int) -> Question | None:
-        return Question(self.lesson, self.steps[at]) if self.steps[at].kind in QUESTIONS else None
+    def question(self, step: Step) -> Question | None:
+        return Question(self.lesson, step) if step.kind in QUESTIONS else None
+
+    def poll(self, room: Room, step: Step) -> Poll:
+        return Poll(room, self.steps.index(step))
+
+    def reveals_at(self, at: int) -> bool:
+        """A question that comes up again keeps its answer until then."""
+        return self.steps[at].kind in QUESTIONS and self.steps[at] not in self.steps[at + 1 :]
 
     def phase(self, step: Step) -> str:
         return str(text_file("room")["phases"].get(step.kind) or self.lesson.phase(step))
@@ -90,6 +109,6 @@ class Agenda:
         """The lesson's own page draws whatever a room does not. It keeps nothing in the browser."""
         shown = step if step in self.lesson.steps else self.lesson.steps[0]
         kept = keys if keys.get("step") == step.id == shown.id else self._keys
-        page = open_lesson(self.lesson.id, {**kept, "step": shown.id}, Storage())
+        page = open_lesson(self.lesson.id, {**kept, "step": shown.id}, self._record)
         page.showing = self.showing._replace(projector=projector)
         return page

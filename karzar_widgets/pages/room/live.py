@@ -46,11 +46,11 @@ class LivePage(Page):
 
     @property
     def question(self) -> Question | None:
-        return self.agenda.question(self.at)
+        return self.agenda.question(self.step)
 
     @property
     def poll(self) -> Poll:
-        return Poll(self.room, self.at)
+        return self.agenda.poll(self.room, self.step)
 
     @property
     def pairs(self) -> Pairs:

@@ -26,6 +26,8 @@ class Phone(LivePage):
     def __init__(self, room: Room, link: Link) -> None:
         is_known = stored_key(link.storage) is not None
         self._attended = 0.0
+        # The pair in which this phone has moved on from the first game's result.
+        self._swapped_in = ""
         super().__init__(room, keep_key(link.storage), link)
         # A new key is first written in the browser, or a reload at this moment would count twice.
         if is_known:
@@ -75,10 +77,10 @@ class Phone(LivePage):
         # A kernel outlives its phone for a while, and must not take a seat for it.
         if self.step == MATCH and self.member in self.room.present():
             self.pairs.seat(self.member)
-        if self.step.kind == "reveal" and (asked := Step("predict", self.step.nth)) in self.agenda.steps:
+        if self.step.kind == "reveal":
+            asked = Step("predict", self.step.nth)
             # The lesson's own chart marks the guess.
-            poll = Poll(self.room, self.agenda.steps.index(asked))
-            self.solo.record.set(asked.id, self._latest(poll))
+            self.solo.record.set(asked.id, self._latest(self.agenda.poll(self.room, asked)))
 
     def _latest(self, poll: Poll) -> str:
         guesses = (poll.guesses(asking).get(self.member or 0) for asking in range(MOST_ASKINGS, 0, -1))
@@ -118,6 +120,17 @@ class Phone(LivePage):
 
     def role(self, pair: Pair, game: int) -> Role:
         return role_of(pair.members.index(self.member), game)
+
+    def game(self, pair: Pair) -> int:
+        """The first game's last round stays in view until the player is ready for the other role."""
+        has_begun = pair.games[1].rounds or self.chosen(pair) is not None
+        return pair.game if has_begun or self._swapped_in == str(pair.id) else 0
+
+    def chosen(self, pair: Pair) -> bool | None:
+        return self.pairs.waiting_choice(pair, self.member or 0)
+
+    def on_swap(self, pair_id: str) -> None:
+        self._swapped_in = pair_id
 
     def on_move(self, value: str) -> None:
         """`PAIR:TURN:BOLD`."""

@@ -53,10 +53,14 @@ class Projector(LivePage):
     def is_hidden(self) -> bool:
         return bool(self.question) and not self.state.revealed
 
+    @property
+    def reveals_next(self) -> bool:
+        return self.is_hidden and self.agenda.reveals_at(self.at)
+
     def on_next(self, place: str) -> None:
         if self._is_stale(place):
             return
-        if self.is_hidden:
+        if self.reveals_next:
             self.poll.reveal(self.key)
         else:
             self._go(self.at + 1)
@@ -71,10 +75,6 @@ class Projector(LivePage):
                 self.room.go_to(self.key, at)
                 if self.agenda.steps[at] == MATCH and not self.room.status().pairing:
                     self.pairs.pair_off(self.key)
-
-    def on_reveal(self, place: str) -> None:
-        if not self._is_stale(place) and self.question:
-            self.poll.reveal(self.key)
 
     def on_ask_again(self, place: str) -> None:
         if not self._is_stale(place) and self.question:

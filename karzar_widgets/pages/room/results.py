@@ -8,7 +8,6 @@ from karzar_widgets.logs.spreadsheet import csv_bytes
 from karzar_widgets.odds.duel import equilibrium_chance
 from karzar_widgets.pages.room.agenda import MATCH, POOL, Agenda
 from karzar_widgets.rooms.pairs import Pairs
-from karzar_widgets.rooms.poll import Poll
 from karzar_widgets.rooms.pool import Pool
 from karzar_widgets.rooms.room import Room
 
@@ -31,9 +30,9 @@ def results_csv(room: Room, agenda: Agenda) -> bytes:
 
 
 def _guesses(room: Room, agenda: Agenda) -> Iterator[Row]:
-    for at, step in enumerate(agenda.steps):
-        if question := agenda.question(at):
-            poll, answer = Poll(room, at), question.asked.answer
+    for step in dict.fromkeys(agenda.steps):
+        if question := agenda.question(step):
+            poll, answer = agenda.poll(room, step), question.asked.answer
             exact = float(answer) if isinstance(answer, Fraction) else question.option_name(answer)
             for asking in range(1, poll.state().asking + 1):
                 for member, guess in poll.guesses(asking).items():

@@ -1,0 +1,304 @@
+import csv
+import html
+import io
+import json
+import re
+import sqlite3
+from base64 import b64decode
+from contextlib import closing
+from fractions import Fraction
+
+import pytest
+
+from karzar_widgets.charts import rooms as charts
+from karzar_widgets.content.wording import text_file
+from karzar_widgets.pages.lessons.catalogue import find_lesson, lesson_ids
+from karzar_widgets.pages.room.address import join_address
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.storage import Storage
+from karzar_widgets.persian.fractions import percent
+from karzar_widgets.rooms.database import shared_database
+
+
+@pytest.fixture(autouse=True)
+def serving(monkeypatch, tmp_path):
+    monkeypatch.setenv("KARZAR_SERVE", "1")
+    monkeypatch.setenv("KARZAR_DATA_DIR", str(tmp_path))
+    monkeypatch.delenv("KARZAR_JOIN_URL", raising=False)
+
+
+class Tab:
+    """Uses a page as the bridge does: only through what its markup offers."""
+
+    def __init__(self, route, storage=None):
+        self.storage = storage or Storage()
+        self.page = open_route(route, self.storage)
+        if self.page.tick_ms == 1:
+            self.page.act("tick", "")
+
+    @property
+    def html(self):
+        self.page.has_news(True)
+        return self.page.render("kz", in_app=True)
+
+    def data(self, name):
+        found = re.search(rf'data-{name}="([^"]*)"', self.html)
+        return found and html.unescape(found[1])
+
+    def offers(self, action):
+        tags = re.findall(rf'<button[^>]*data-action="{action}"[^>]*>', self.html)
+        return [re.search(r'data-value="([^"]*)"|$', tag)[1] or "" for tag in tags if " disabled" not in tag]
+
+    def tap(self, action, nth=0):
+        self.page.act(action, self.offers(action)[nth])
+
+    def go_to(self, step):
+        while self.data("step") != step:
+            self.tap("next")
+
+    def reloaded(self):
+        return Tab(self.page.route, self.storage)
+
+    def traces(self):
+        return json.loads(self.data("figure"))["data"]
+
+    def results(self):
+        self.page.act("open", "menu")
+        encoded = re.search(r'href="data:text/csv;base64,([^"]*)"', self.html)[1]
+        return list(csv.DictReader(io.StringIO(b64decode(encoded).decode("utf-8-sig"))))
+
+
+def open_class(lesson="guns", phones=2):
+    solo = Tab(f"/lessons/{lesson}")
+    teacher = Tab(html.unescape(re.search(r'href="#([^"]*)" data-action="open-room"', solo.html)[1]))
+    return teacher, *(Tab(f"/room/{teacher.data('room')}") for _ in range(phones))
+
+
+@pytest.mark.parametrize("lesson", lesson_ids())
+def test_a_class_walks_every_lesson(lesson):
+    teacher, phone = open_class(lesson, phones=1)
+    steps = []
+    while teacher.offers("next"):
+        steps.append(teacher.data("step"))
+        assert phone.data("step") == steps[-1]
+        assert "{{" not in teacher.html + phone.html
+        for action in ("guess", "pick", "deal", "move"):
+            if phone.offers(action):
+                phone.tap(action)
+        teacher.tap("next")
+    assert phone.data("step") == "end"
+    asked = {step for step in steps if step.startswith(("predict", "check", "pool", "match"))}
+    assert {"predict-1", "pool", "check-2"} <= asked == {row["گام"] for row in teacher.results()}
+
+
+@pytest.mark.parametrize("lesson", lesson_ids())
+def test_nothing_shown_before_the_reveal_depends_on_the_answer(lesson, monkeypatch):
+    teacher, phone = open_class(lesson, phones=1)
+    model = find_lesson(lesson)
+
+    def with_another_answer(nth):
+        asked = list(model.asked)
+        answer, options = asked[nth].answer, asked[nth].options
+        other = options[options.index(answer) - 1] if options else answer / 2 + Fraction(1, 97)
+        asked[nth] = asked[nth]._replace(answer=other)
+        with monkeypatch.context() as patch:
+            patch.setitem(vars(model), "asked", asked)
+            return teacher.html, phone.html
+
+    for nth in range(len(model.asked)):
+        while (shown := (teacher.html, phone.html)) == with_another_answer(nth):
+            assert phone.page.likely_action is None
+            was_open = bool(phone.offers("guess"))
+            if phone.data("step") == f"predict-{nth + 1}":
+                assert not any("data-figure" in each for each in shown)
+            was_revealing = "جواب را نشان بده" in shown[0]
+            teacher.tap("next")
+        assert was_open and was_revealing and phone.data("step") == f"predict-{nth + 1}"
+
+
+def test_a_closing_question_is_judged_only_at_the_reveal():
+    teacher, phone, _ = open_class()
+    teacher.go_to("check-1")
+    reason = find_lesson("guns").text["checks"][0]["options"][0][1]
+    phone.tap("pick")
+    assert all(reason not in tab.html and 'class="right"' not in tab.html for tab in (teacher, phone))
+    teacher.tap("next")
+    assert reason in phone.html and 'class="wrong"' in phone.html
+
+
+def test_the_projector_shows_only_the_count_and_then_both_askings():
+    teacher, one, other = open_class()
+    teacher.go_to("predict-1")
+    assert one.offers("guess") and other.offers("guess")
+    one.page.act("guess", "10")
+    counted = teacher.html
+    for guess in ("20", "101", "x", ""):
+        one.page.act("guess", guess)
+    assert teacher.html == counted and teacher.data("answered") == "1"
+    teacher.tap("next")
+    other.page.act("guess", "76")
+    teacher.tap("ask-again")
+    assert teacher.data("answered") == "0"
+    for phone in (one, other):
+        assert phone.offers("guess")
+        phone.page.act("guess", "70")
+    teacher.tap("next")
+    bars = [{x: y for x, y in zip(each["x"], each["y"], strict=True) if y} for each in teacher.traces()]
+    assert bars == [{0.2: 1}, {0.7: 2}]
+    assert [(row["بار"], row["مقدار"]) for row in teacher.results()] == [("1", "0.2"), *[("2", "0.7")] * 2]
+
+
+@pytest.mark.parametrize("scale", [range(101), range(51), range(16, 49), range(-7, 8), range(1001)])
+@pytest.mark.parametrize("askings", [1, 2])
+def test_a_histogram_counts_every_guess_once(scale, askings):
+    words = text_file("room")["guesses"]
+    plot = charts.histogram(words, [scale] * askings, scale, Fraction(1, 100), Fraction(1, 5), percent)
+    assert [sum(trace["y"]) for trace in plot.figure["data"]] == [len(scale)] * askings
+
+
+def test_a_phone_cannot_drive_and_is_never_given_the_teachers_key():
+    teacher, phone, _ = open_class()
+    teacher.go_to("predict-1")
+    before, place = teacher.html, teacher.offers("next")[0]
+    for action in ("next", "back", "ask-again", "delete", "pair-off", "hurry", "open", "jump", "restart"):
+        for value in (place, "menu", "reveal-1"):
+            phone.page.act(action, value)
+    assert teacher.html == before and phone.offers("guess")
+    key = teacher.storage.get("room-key").partition(":")[2]
+    assert key not in teacher.html + teacher.page.route + phone.html
+    assert not Tab(teacher.page.route).offers("next")
+    assert teacher.reloaded().offers("next")
+
+
+def test_the_teachers_double_tap_does_not_reveal():
+    teacher, phone, _ = open_class()
+    teacher.go_to("hook")
+    place = teacher.offers("next")[0]
+    teacher.page.act("next", place)
+    teacher.page.act("next", place)
+    assert phone.offers("guess")
+
+
+def test_a_browser_counts_once():
+    teacher, phone = open_class(phones=1)
+    phone.reloaded()
+    # A reload before the browser has written its new key.
+    open_route(teacher.page.route, Storage())
+    # A tab that opened at the same moment, and whose key the browser did not keep.
+    twin = Tab(teacher.page.route)
+    twin.storage.mirror({"room-key": phone.storage.get("room-key")})
+    twin.page.act("storage", "")
+    teacher.reloaded()
+    assert teacher.data("joined") == "1"
+
+
+def test_trials_are_pooled_under_the_teachers_settings():
+    teacher, one, other = open_class("guns?k=1&p=1/2&step=end")
+    assert teacher.data("step") == "lobby"
+    teacher.go_to("pool")
+    for phone in (one, other):
+        for _ in range(5):
+            value = phone.offers("deal")[-1]
+            phone.page.act("deal", value)
+            phone.page.act("deal", value)
+        assert not phone.offers("deal")
+    first, second, together = teacher.traces()
+    assert first["y"] != second["y"]
+    assert (first["x"][-1], together["x"][-1]) == (500, 1000)
+    assert together["y"][-1] == pytest.approx((first["y"][-1] + second["y"][-1]) / 2, abs=1e-3)
+    assert together["y"][-1] == pytest.approx(0.5, abs=0.1)
+    assert one.reloaded().html == one.html
+
+
+def test_a_reload_keeps_the_sliders_of_the_present_step():
+    teacher, *_ = open_class()
+    teacher.go_to("explore")
+    teacher.page.act("set", "k:6")
+    assert "k=6" in teacher.page.route and teacher.reloaded().html == teacher.html
+
+
+def test_a_rivals_choice_changes_nothing_on_any_screen_until_both_are_in():
+    teacher, one, other = open_class("bluff")
+    teacher.go_to("match")
+    one.tap("move", 0)
+    seen = (teacher.html, other.html)
+    shared_database().rows("UPDATE choices SET bold = 1 - bold")
+    assert (teacher.html, other.html) == seen and not one.offers("move")
+    other.tap("move")
+    assert teacher.data("choices") == "2" and one.offers("move")
+
+
+def test_a_match_swaps_roles_and_is_retold_with_balloons():
+    teacher, *phones = open_class("bluff?n=2&b=1&balloons=1", phones=3)
+    teacher.go_to("match")
+    for _ in range(4):
+        for phone in phones:
+            if phone.offers("swap"):
+                phone.tap("swap")
+            assert not re.search("بنگ|تیرانداز|تفنگ", phone.html + teacher.html)
+            phone.tap("move")
+    assert all("data-finished" in phone.html for phone in phones)
+    seen, best = teacher.traces()
+    assert (seen["y"], best["y"]) == ([1, 1], pytest.approx([1 / 3, 1 / 3], abs=1e-4))
+    rows = teacher.results()
+    assert len(rows) == 16
+    assert {row["نقش"] for row in rows if row["گوشی"] == "1"} == {"پرتابگر", "هدف"}
+
+
+def test_a_typed_code_joins():
+    teacher, *_ = open_class(phones=0)
+    door = Tab("/room")
+    door.page.act("code", "abcde")
+    assert "پنج رقم" in door.html
+    door.page.act("code", "۰۰۰۰۰")
+    assert "باز نیست" in door.html
+    door.page.act("code", teacher.data("room").translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")))
+    assert door.page.route == teacher.page.route
+    assert f'href="#{teacher.page.route}"' in Tab("/room", teacher.storage).html
+
+
+def test_a_deleted_room_tells_its_phones():
+    teacher, phone, _ = open_class()
+    teacher.page.act("open", "delete")
+    teacher.tap("delete")
+    assert "بسته شد" in phone.html and phone.page.watch_ms is None
+    assert "باز نیست" in phone.reloaded().html
+
+
+def test_a_locked_file_keeps_the_step_on_screen(tmp_path):
+    teacher, *_ = open_class()
+    shared_database().rows("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3", isolation_level=None)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        teacher.tap("next")
+        assert "قفل" in teacher.html and teacher.data("step") == "lobby"
+    teacher.tap("next")
+    assert "قفل" not in teacher.html and teacher.data("step") == "hook"
+
+
+@pytest.mark.parametrize("route", ["/room", "/room/12345", "/room/new/guns"])
+def test_without_karzar_serve_the_page_says_so(monkeypatch, route):
+    monkeypatch.delenv("KARZAR_SERVE")
+    assert "فقط با \u2066karzar serve" in Tab(route).html
+
+
+@pytest.mark.parametrize(
+    ("browser", "announced", "used"),
+    [
+        ("http://school.example/karzar/", "http://192.168.1.5:8866/", "http://school.example/karzar/"),
+        ("http://localhost:8866/", "http://192.168.1.5:8866/", "http://192.168.1.5:8866/"),
+        ("http://127.0.0.1:8866/", "", None),
+        ("http://[::1]:8866/", "", None),
+        ("http://0.0.0.0:8866/", "", None),
+        ("javascript:alert(1)", "", None),
+        ("http://[", "", None),
+    ],
+)
+def test_the_qr_code_holds_an_address_that_phones_can_reach(monkeypatch, browser, announced, used):
+    monkeypatch.setenv("KARZAR_JOIN_URL", announced)
+    assert join_address(browser) == used
+    storage = Storage()
+    storage.address = browser
+    teacher = Tab("/room/new/guns", storage)
+    assert teacher.data("link") == f"{used or browser}#/room/{teacher.data('room')}"
+    assert ("--classroom" in teacher.html) == (used is None)
