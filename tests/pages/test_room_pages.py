@@ -217,6 +217,17 @@ def test_a_reload_keeps_the_sliders_of_the_present_step():
     assert "k=6" in teacher.page.route and teacher.reloaded().html == teacher.html
 
 
+def test_a_students_plan_lasts_through_steps_and_reloads_and_stays_in_the_room():
+    teacher, phone, other = open_class("plans")
+    teacher.go_to("build")
+    phone.tap("lift", 0)
+    phone.tap("lift", -1)
+    teacher.go_to("rematch")
+    assert phone.offers("lift") == phone.reloaded().offers("lift") == list("623451")
+    assert other.offers("lift") == list("123456")
+    assert not phone.storage.keys("lesson")
+
+
 def test_a_rivals_choice_changes_nothing_on_any_screen_until_both_are_in():
     teacher, one, other = open_class("bluff")
     teacher.go_to("match")

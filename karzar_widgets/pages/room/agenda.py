@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -68,8 +69,10 @@ def _class_steps(lesson: Lesson) -> Iterator[Step]:
     """The trials and the match come after the reveals, which they would otherwise give away."""
     yield LOBBY
     steps = [step for step in lesson.steps if step.kind not in SOLITARY]
-    for at, step in enumerate(steps):
-        if step.kind == "reveal" and steps[at - 1] != (asked := Step("predict", step.nth)):
+    # Guesses that a lesson takes back to back each come up again, to be revealed.
+    together = {step for two in pairwise(steps) if two[0].kind == two[1].kind == "predict" for step in two}
+    for step in steps:
+        if step.kind == "reveal" and (asked := Step("predict", step.nth)) in together:
             yield asked
         if step.kind != "thousand":
             yield step
@@ -86,7 +89,6 @@ class Agenda:
         opened = open_lesson(path.rpartition("/")[2], self._keys, Storage())
         self.lesson, self.settings, self.showing = opened.lesson, opened.settings, opened.showing
         self.steps = list(_class_steps(self.lesson))
-        self._record = Storage()
 
     def question(self, step: Step) -> Question | None:
         return Question(self.lesson, step) if step.kind in QUESTIONS else None
@@ -105,10 +107,10 @@ class Agenda:
     def duel(self) -> Duel:
         return Duel(*(self.settings[key] for key in ("n", "b", "prize", "wound")))
 
-    def page_at(self, step: Step, keys: Mapping[str, str], projector: bool) -> LessonPage:
-        """The lesson's own page draws whatever a room does not. It keeps nothing in the browser."""
+    def page_at(self, step: Step, keys: Mapping[str, str], notes: Storage, projector: bool) -> LessonPage:
+        """The lesson's own page draws whatever a room does not."""
         shown = step if step in self.lesson.steps else self.lesson.steps[0]
         kept = keys if keys.get("step") == step.id == shown.id else self._keys
-        page = open_lesson(self.lesson.id, {**kept, "step": shown.id}, self._record)
+        page = open_lesson(self.lesson.id, {**kept, "step": shown.id}, notes)
         page.showing = self.showing._replace(projector=projector)
         return page

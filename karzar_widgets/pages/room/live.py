@@ -6,6 +6,7 @@ from karzar_widgets.pages.lessons.model import Step
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.rendering import render
 from karzar_widgets.pages.room.agenda import Agenda, Question
+from karzar_widgets.pages.room.notes import Notes
 from karzar_widgets.rooms.pairs import Pairs
 from karzar_widgets.rooms.poll import Poll, PollState
 from karzar_widgets.rooms.pool import Pool
@@ -26,7 +27,7 @@ class LivePage(Page):
         self.member: int | None = None
         self.trouble = self.dialog = ""
         self.at = -1
-        self._keys = link.keys
+        self._keys, self._notes = link.keys, Notes(link.storage, room.code)
         self.refresh()
 
     @property
@@ -62,11 +63,14 @@ class LivePage(Page):
         self.status = self.room.status()
         if (at := min(self.status.step, len(self.agenda.steps) - 1)) != self.at:
             self.at = at
-            self.solo = self.agenda.page_at(self.step, {}, self.is_projector)
+            self.solo = self.agenda.page_at(self.step, {}, self._notes, self.is_projector)
             self._usual_keys = self.solo.link_keys()
             if keys := self._keys:
                 # A reload keeps the sliders, if the class is still on that step.
-                self._keys, self.solo = {}, self.agenda.page_at(self.step, keys, self.is_projector)
+                self._keys, self.solo = (
+                    {},
+                    self.agenda.page_at(self.step, keys, self._notes, self.is_projector),
+                )
         self.state = self.poll.state() if self.question else PollState()
 
     @property
