@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from karzar_widgets.widgets.app import App
     from karzar_widgets.widgets.course import Course
     from karzar_widgets.widgets.lab import Lab
+    from karzar_widgets.widgets.lesson import Lesson
     from karzar_widgets.widgets.play import Play
     from karzar_widgets.widgets.referee import Referee
     from karzar_widgets.widgets.rulebook import Rulebook
@@ -19,6 +20,7 @@ __all__ = [
     "App",
     "Course",
     "Lab",
+    "Lesson",
     "Play",
     "Referee",
     "Rulebook",
@@ -35,6 +37,7 @@ _HOMES = {
     "App": "widgets.app",
     "Course": "widgets.course",
     "Lab": "widgets.lab",
+    "Lesson": "widgets.lesson",
     "Play": "widgets.play",
     "Referee": "widgets.referee",
     "Rulebook": "widgets.rulebook",

@@ -11,7 +11,7 @@ from karzar_widgets.charts.theme import HOVER, INK, MUTED, PAPER, label
 from karzar_widgets.persian.fractions import Real, decimal, percent, slashed
 
 GOLD, PALE, GUESS = "#E3B23C", "#A9B8DE", "#4A2A45"
-TYPE_SIZE = 14
+TYPE_SIZE = 13
 BLUE, RUST, TEAL = theme.COLOURS[:3]
 # A chart's `title`, the names `x` and `y` of its axes, and perhaps a `note`.
 Words = Mapping[str, str]
@@ -28,13 +28,23 @@ class Plot(NamedTuple):
 
     def to_json(self, large: bool = False) -> str:
         layout = self.figure["layout"]
-        scale = 1.45 if large else 1
-        font = layout["font"] | {"size": round(TYPE_SIZE * scale)}
-        margin = {side: round(width * scale) for side, width in layout["margin"].items()}
-        figure = self.figure | {"layout": layout | {"font": font, "margin": margin}}
+        figure = self.figure | {
+            "layout": layout | _scaled(layout, 1),
+            "roomy": _scaled(layout, 1.55 if large else 1.2),
+        }
         return json.dumps(
             figure, ensure_ascii=False, separators=(",", ":"), default=lambda x: round(float(x), 6)
         )
+
+
+def _scaled(layout: dict[str, Any], scale: float) -> dict[str, Any]:
+    size = round(TYPE_SIZE * scale)
+    return {
+        "font": layout["font"] | {"size": size},
+        "margin": {side: round(width * scale) for side, width in layout["margin"].items()},
+        # Left alone, a heatmap shrinks its labels to fit the longest.
+        "template": {"data": {"heatmap": [{"textfont": {"size": size - 1}}]}},
+    }
 
 
 class Series(NamedTuple):
@@ -69,7 +79,7 @@ def ticks(low: Real, high: Real, most: int = 5) -> list[float]:
 def frame(words: Words, x: dict[str, Any], y: dict[str, Any], marks: Sequence[Mark] = ()) -> dict[str, Any]:
     """The layout. The title stands in the page, where it can wrap."""
     # Plotly's own margins would lay the chart out twice at every move.
-    layout = theme.layout("", margin={"l": 48, "r": 14, "t": 14, "b": 46}, shapes=[], annotations=[])
+    layout = theme.layout("", margin={"l": 44, "r": 14, "t": 12, "b": 44}, shapes=[], annotations=[])
     title = {"text": label(words["x"]), "standoff": 4, "font": {"color": MUTED}}
     layout["xaxis"] = x | {"showgrid": False, "automargin": False, "title": title}
     layout["yaxis"] = y | {"ticklabelstandoff": 4, "automargin": False}
@@ -132,7 +142,7 @@ def bars(
     data: list[dict[str, Any]] = []
     for each in series:
         lit = [x == chosen and each is series[0] for x in xs]
-        has_room = len(xs) * len(series) <= 9
+        has_room = len(xs) * len(series) <= 9 or (len(xs) <= 6 and each is series[0])
         texts = [
             label(write(y) if on or write is not percent else percent(y, 0)) if on or has_room else ""
             for y, on in zip(each.values, lit, strict=True)
@@ -230,8 +240,14 @@ def heatmap(
     trace |= {"text": texts, "texttemplate": "%{text}" if len(xs) <= 9 else "", "textfont": {"color": INK}}
     trace |= {"hovertext": tips, "hovertemplate": HOVER, "hoverongaps": False, "showscale": False}
     trace |= {"colorscale": [[0, "#E4EBF8"], [0.5, "#FBE7AE"], [1, "#F08A5D"]]}
-    y_axis = theme.axis(ys, decimal, showgrid=False, title={"text": label(words["y"]), "standoff": 6})
-    layout = frame(words, theme.axis(xs, decimal), y_axis)
+    y_axis = theme.axis(
+        ys,
+        decimal,
+        showgrid=False,
+        ticks="",
+        title={"text": label(words["y"]), "standoff": 6, "font": {"color": MUTED}},
+    )
+    layout = frame(words, theme.axis(xs, decimal, ticks=""), y_axis)
     if chosen:
         x, y = chosen
         corners = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}

@@ -11,6 +11,7 @@ import ipykernel.kernelapp  # noqa: F401
 import karzar_widgets.server.provisioner
 import karzar_widgets.widgets.app  # noqa: F401
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.pages.lessons.catalogue import lesson_ids
 from karzar_widgets.pages.rendering import TEMPLATES
 from karzar_widgets.pages.routes import FOLDERS
 from karzar_widgets.pages.step.page import StepPage
@@ -28,6 +29,8 @@ OPENING_ROUTES = (
     "/play",
     "/lab/karzar",
     "/lab/naro",
+    "/lessons",
+    *(f"/lessons/{id}" for id in lesson_ids()),
 )
 
 

@@ -13,6 +13,7 @@ from karzar_widgets.charts.lessons import Plot, Words
 from karzar_widgets.content.lesson_text import tell
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.odds.keys import Key
 from karzar_widgets.pages.lessons.sliders import Settings, Slider, read_value, slider_for, write_value
 from karzar_widgets.persian.fractions import Real, decimal, percent
@@ -152,6 +153,12 @@ class Lesson(ABC):
     def text(self) -> dict[str, Any]:
         return text_file(f"lessons/{self.id}")
 
+    def step_index(self, step_id: str) -> int:
+        ids = [step.id for step in self.steps]
+        if step_id not in ids:
+            raise Refusal("lesson_step", given=step_id, known=ids)
+        return ids.index(step_id)
+
     def phase(self, step: Step) -> str:
         names: dict[str, str] = text_file("lessons/common")["phases"] | self.text.get("phases", {})
         return names[step.kind]
@@ -179,9 +186,9 @@ class Lesson(ABC):
                 kept[key.name] = slider.clamp(kept[key.name])
         return kept
 
-    def read_settings(self, given: Mapping[str, object]) -> Settings:
-        """The settings that a link's keys give. Keys that name no setting are ignored."""
-        settings = dict(self.start)
+    def read_settings(self, given: Mapping[str, object], before: Settings | None = None) -> Settings:
+        """What a link's keys make of the worked example, or of `before`. Other keys are ignored."""
+        settings = dict(before or self.start)
         for key in self.keys:
             if key.name in given:
                 label = self.text["sliders"].get(key.name, key.name)

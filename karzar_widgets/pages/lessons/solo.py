@@ -40,10 +40,8 @@ class LessonPage(LessonScreen):
         self.dialog = self.trouble = ""
         self.running = False
         self._trials: dict[str, Trials] = {}
-        ids = [step.id for step in lesson.steps]
-        if (wanted := keys.get("step", ids[0])) not in ids:
-            raise Refusal("lesson_step", given=wanted, known=ids)
-        self.go(ids.index(wanted))
+        self.last_answer: dict[str, object] | None = None
+        self.go(lesson.step_index(keys["step"]) if "step" in keys else 0)
 
     def link_keys(self) -> dict[str, object]:
         """A subclass adds its own state, and reads it back in `__init__`."""
@@ -119,6 +117,15 @@ class LessonPage(LessonScreen):
             prediction = self.lesson.asked[nth]
             if (guess := prediction.read(text)) is not None:
                 self.record.set(self.step.id, prediction.position(guess))
+                self._note_answer(guess, prediction.is_near(guess))
+
+    def _note_answer(self, answer: object, is_correct: bool) -> None:
+        self.last_answer = {
+            "lesson": self.lesson.id,
+            "step": self.step.id,
+            "answer": answer,
+            "correct": is_correct,
+        }
 
     def picked(self, nth: int) -> int | None:
         """The option chosen for a closing question."""
@@ -129,8 +136,10 @@ class LessonPage(LessonScreen):
         kind, nth = self.step
         if kind != "check" or nth is None or self.record.get(self.step.id):
             return
-        if (option := whole_number(text)) in range(len(self.lesson.text["checks"][nth]["options"])):
+        check, option = self.lesson.text["checks"][nth], whole_number(text)
+        if option is not None and 0 <= option < len(check["options"]):
             self.record.set(self.step.id, str(option))
+            self._note_answer(option + 1, option + 1 == check["right"])
 
     def _trials_for(self, use: str, settings: Settings) -> Trials:
         kept = self._trials.get(use)

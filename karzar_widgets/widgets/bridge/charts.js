@@ -1,6 +1,8 @@
 /** Draws each `data-figure` element with Plotly, again when its figure or its size changes. */
 import { loadPlotly } from "./assets.js";
 
+const ROOMY_PX = 520;
+
 export class Charts {
   /** @param {Model} model */
   constructor(model) {
@@ -27,7 +29,9 @@ export class Charts {
     const wanted = `${width} ${height} ${figure}`;
     if (!plotly || !width || !this.drawn.has(node) || this.drawn.get(node) === wanted) return;
     this.drawn.set(node, wanted);
-    const { data, layout } = JSON.parse(figure);
+    // A figure's `roomy` holds the layout that it prefers where there is room, such as larger type.
+    const { data, layout, roomy } = JSON.parse(figure);
+    if (width >= ROOMY_PX) Object.assign(layout, roomy);
     await plotly.react(node, data, { ...layout, width, height }, { displayModeBar: false, showTips: false });
   }
 
