@@ -22,11 +22,14 @@ from karzar_widgets.charts.lessons import (
     upright,
 )
 from karzar_widgets.charts.theme import HOVER, PAPER, label
+from karzar_widgets.odds.plans import Plan, Sums, pairs, sums
 from karzar_widgets.persian.fractions import decimal, percent, slashed
 from karzar_widgets.persian.numbers import digits, number
 
 BAND = "rgba(227,178,60,0.35)"
 FEWEST_GAMES = 5
+# With no space at all, the sums would run from the left like one number.
+NARROW_COMMA = "،\u200a"
 
 
 def running_averages(words: Words, players: Sequence[Series], value: Fraction) -> Plot:
@@ -64,27 +67,27 @@ def running_averages(words: Words, players: Sequence[Series], value: Fraction) -
     return Plot(words, {"data": data, "layout": layout}, columns, rows)
 
 
-def mix_of_plans(words: Words, mix: Mapping[tuple[int, ...], Fraction]) -> Plot:
-    """`mix` weighs each plan by its sums. The orders of the same sums are stacked in one bar."""
-    stacks: dict[tuple[int, ...], Fraction] = {}
+def mix_of_plans(words: Words, mix: Mapping[Plan, Fraction]) -> Plot:
+    """The orders of the same pairs are stacked in one bar."""
+    stacks: dict[Sums, Fraction] = {}
     places, bases = [], []
-    for sums, weight in mix.items():
-        stack = tuple(sorted(sums))
+    for plan, weight in mix.items():
+        stack = tuple(sorted(sums(plan)))
         bases.append(stacks.setdefault(stack, Fraction()))
         places.append(list(stacks).index(stack))
         stacks[stack] += weight
-    names = [sums_written(sums) for sums in mix]
+    names = ["؛ ".join(f"{number(one)} و {number(two)}" for one, two in pairs(plan)) for plan in mix]
     tips = [label(f"{name}: {slashed(weight)}") for name, weight in zip(names, mix.values(), strict=True)]
     bars = {"type": "bar", "x": places, "y": list(mix.values()), "base": bases, "hovertext": tips}
     style = {"hovertemplate": HOVER, "marker": {"color": PALE, "line": {"color": PAPER, "width": 2}}}
-    x_axis = theme.axis(range(len(stacks)), lambda at: sums_written(list(stacks)[at], "،"))
+    x_axis = theme.axis(range(len(stacks)), lambda at: sums_written(list(stacks)[at], NARROW_COMMA))
     layout = frame(words, x_axis, upright(list(stacks.values()), percent, ())) | {"barmode": "overlay"}
     layout["annotations"] = [
         note(slashed(total), BLUE, x=at, y=total, yanchor="bottom")
         for at, total in enumerate(stacks.values())
     ]
     rows = list(zip(names, mix.values(), strict=True))
-    return Plot(words, {"data": [bars | style], "layout": layout}, [words["x"], words["y"]], rows)
+    return Plot(words, {"data": [bars | style], "layout": layout}, [words["plan"], words["y"]], rows)
 
 
 def paths_over_band(
@@ -134,12 +137,11 @@ def mixes_in_time(
     """Two players' current mixes, drawn faintly, under their averages."""
     layout = _frame_of_shares(words, steps[-1], marks)
     data = []
-    for nth, each in enumerate(current):
+    for each, bold, edge in zip(current, average, (0, 1), strict=True):
         data.append(_shares(words, steps, each, {"color": each.colour, "width": 1.5}))
-        peak = max(range(len(steps) // 2, len(steps)), key=lambda at: each.values[at])
-        place = {"x": steps[peak], "y": each.values[peak], "xanchor": "right", "yshift": 10 + 18 * nth}
-        layout["annotations"].append(note(each.name, theme.MUTED, **place))
-    for each, share in zip(average, (0.3, 0.72), strict=True):
+        place = {"x": edge, "xref": "paper", "y": 1, "yanchor": "bottom"}
+        layout["annotations"].append(note(each.name, bold.colour, opacity=0.75, **place))
+    for each, share in zip(average, (0.25, 0.75), strict=True):
         data.append(_shares(words, steps, each, {"color": each.colour, "width": 3.5, "dash": each.dash}))
         at = int(share * len(steps))
         place = {"x": steps[at], "y": each.values[at], "yanchor": "top", "yshift": -8}
@@ -149,8 +151,8 @@ def mixes_in_time(
     return Plot(words, {"data": data, "layout": layout}, [words["x"], *(each.name for each in drawn)], rows)
 
 
-def sums_written(sums: Sequence[int], comma: str = "، ") -> str:
-    return comma.join(map(number, sums))
+def sums_written(totals: Sums, comma: str = "، ") -> str:
+    return comma.join(map(number, totals))
 
 
 def _frame_of_shares(words: Words, last: int, marks: Sequence[Mark] = ()) -> dict[str, Any]:

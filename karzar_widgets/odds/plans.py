@@ -1,7 +1,7 @@
 """The game of plans: each player orders the powers 1 to 6, or 8, and each pair fights one battle."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations, permutations
@@ -21,8 +21,12 @@ class Reply(NamedTuple):
     result: Fraction
 
 
-def sums(plan: Sequence[int]) -> Sums:
-    return tuple(plan[at] + plan[at + 1] for at in range(0, len(plan), 2))
+def pairs(plan: Plan) -> list[tuple[int, int]]:
+    return list(zip(plan[::2], plan[1::2], strict=True))
+
+
+def sums(plan: Plan) -> Sums:
+    return tuple(map(sum, pairs(plan)))
 
 
 def result(mine: Sums, theirs: Sums) -> int:
@@ -98,7 +102,7 @@ def equilibrium_mix() -> dict[Plan, Fraction]:
     """
     pairings: dict[frozenset[Plan], list[Plan]] = {}
     for plan in every_plan(SIZES[0]):
-        pairings.setdefault(frozenset(zip(plan[::2], plan[1::2], strict=True)), []).append(plan)
+        pairings.setdefault(frozenset(pairs(plan)), []).append(plan)
     groups = list(pairings.values())
     game = [
         [sum(result(sums(mine[0]), sums(plan)) for plan in theirs) for theirs in groups] for mine in groups

@@ -60,10 +60,10 @@ class Learning(Lesson):
         return [*tosses, Prediction({**self.start, "of_learners": True}, SOLVED.rows[0])]
 
     def plan_steps(self) -> list[Step]:
-        """The learners come after all of the coins, so that a school class can leave them out."""
+        """The learners' steps stand together, so that a school class can leave them out."""
         learners = [Step("predict", 2), Step("regret"), Step("reveal", 2)]
         steps = [step for step in super().plan_steps() if step not in learners]
-        at = steps.index(Step("limits"))
+        at = steps.index(Step("explore"))
         return [*steps[:at], *learners, *steps[at:]]
 
     def scene(self, settings: Settings) -> list[Row]:

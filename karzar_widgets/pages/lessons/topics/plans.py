@@ -5,8 +5,8 @@ from itertools import permutations
 from typing import Any
 
 from karzar_widgets.charts.lessons import PALE, RUST, Mark, Plot, Series, bars, guess_mark
-from karzar_widgets.charts.strategy import mix_of_plans, sums_written
-from karzar_widgets.charts.theme import axis
+from karzar_widgets.charts.strategy import NARROW_COMMA, mix_of_plans, sums_written
+from karzar_widgets.charts.theme import axis, label
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero, Side
 from karzar_widgets.odds import plans
@@ -16,7 +16,7 @@ from karzar_widgets.pages.lessons.model import Face, Guess, Lesson, Prediction, 
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.topics.plans_page import PlansPage
 from karzar_widgets.persian.fractions import decimal
-from karzar_widgets.persian.numbers import number
+from karzar_widgets.persian.numbers import number, signed
 
 
 def _row(label: str, plan: Plan, side: Side) -> Row:
@@ -65,7 +65,7 @@ class Plans(Lesson):
         tally = plans.tally_against_random(plan)
         known, hedged = plans.reply_to(plan, 0), plans.reply_to(plan, 1)
         return {
-            "pairs": list(zip(plan[::2], plan[1::2], strict=True)),
+            "battles": len(plan) // 2,
             "mine": sums_written(sums(plan)),
             "reply": sums_written(sums(known.plan)),
             "hedge": sums_written(sums(hedged.plan)),
@@ -87,12 +87,9 @@ class Plans(Lesson):
         reply = plans.reply_to(plan, settings["shuffle"]).plan
         both = [Series(words["mine"], sums(plan)), Series(words["reply"], sums(reply), RUST)]
         beside = bars(words, range(1, len(plan) // 2 + 1), both, write=decimal)
-        return [beside, self.mix_chart()] if len(plan) == SIZES[0] else [beside]
-
-    def mix_chart(self) -> Plot:
-        return mix_of_plans(
-            self.words("mix"), {sums(plan): weight for plan, weight in plans.equilibrium_mix().items()}
-        )
+        if len(plan) > SIZES[0]:
+            return [beside]
+        return [beside, mix_of_plans(self.words("mix"), plans.equilibrium_mix())]
 
     def reveal_chart(self, nth: int, guess: Guess | None) -> Plot:
         settings, answer = self.asked[nth][:2]
@@ -109,7 +106,9 @@ class Plans(Lesson):
         plot = bars(
             words, range(len(results)), [Series(words["y"], results, PALE)], None, marks, write=decimal
         )
-        orders = [sums_written(order, "،") for order in permutations(sums(settings["plan"]))]
+        orders = [sums_written(order, NARROW_COMMA) for order in permutations(sums(settings["plan"]))]
+        tips = [label(f"{order}: {signed(result)}") for order, result in zip(orders, results, strict=True)]
+        plot.figure["data"][0] |= {"hovertext": tips, "textposition": "none"}
         plot.figure["layout"]["xaxis"] |= axis(range(len(orders)), orders.__getitem__)
         return plot._replace(rows=list(zip(orders, results, strict=True)))
 
