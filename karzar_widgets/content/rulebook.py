@@ -48,6 +48,11 @@ class Entry(NamedTuple):
         source: dict[str, str] = text_file("standings")[self.standing]
         return source
 
+    def with_own_deck(self) -> "Entry":
+        """For whoever has replaced our stand-in cards."""
+        text = text_file("deck")["rule"].get(self.id)
+        return self._replace(standing="own-deck", text=text) if text else self
+
 
 class Chapter(NamedTuple):
     id: str
@@ -57,9 +62,11 @@ class Chapter(NamedTuple):
 
 
 class Book:
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, has_own_deck: bool = False) -> None:
         contents = text_file("rules/contents")[id]
         known = rulebook() | _read("background")
+        if has_own_deck:
+            known = {rule: entry.with_own_deck() for rule, entry in known.items()}
         self.id = id
         self.route = f"/rules/{id}"
         self.name: str = contents["name"]
@@ -92,11 +99,11 @@ def rulebook() -> dict[str, Entry]:
     return {id: entry for name in FILES for id, entry in _read(name).items()}
 
 
-def find_book(name: object) -> Book:
+def find_book(name: object, has_own_deck: bool = False) -> Book:
     known = list(text_file("rules/contents"))
     if not isinstance(name, str) or name not in known:
         raise Refusal("no_such_book", "game", given=name, known=known)
-    return _book(name)
+    return _book(name, has_own_deck)
 
 
 _book = cache(Book)

@@ -20,6 +20,7 @@ FOLDERS = {
     "room": "room",
     "referee": "referee",
     "score": "score",
+    "deck": "deck",
     "lessons": "lessons",
 }
 

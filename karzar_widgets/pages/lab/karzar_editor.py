@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Kind, Side
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.rules import BATTLES, Rule
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Event, Step, Trace
@@ -28,7 +28,9 @@ def battles_of(position: Position) -> list[Battle]:
 
 
 class KarzarEditor(Editor):
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, deck: Deck | None = None) -> None:
+        # None for our stand-in.
+        self.deck = deck
         # The battle that taps change, from 0.
         self.at = len(battles_of(position)) - 1
         self.tray = "helpers"
@@ -40,7 +42,7 @@ class KarzarEditor(Editor):
         self.mobed = None
         self.fight = Fight(self._reaching_here(battles_of(self.position)), self.rulings, Trace())
         self.refusal = self.fight.refusal
-        found = () if self.refusal else oddities(self.fight)
+        found = () if self.refusal else oddities(self.fight, self.deck)
         self.oddity = min(found, key=lambda oddity: oddity.battle != self.at, default=None)
         # Another reading can end the game in an earlier karzar.
         if not self.refusal and len(self.position["karzars"]) > 1:
@@ -94,7 +96,8 @@ class KarzarEditor(Editor):
         return scene
 
     def hero_tray(self, side: Side) -> list[Hero]:
-        return sorted({str(hero): hero for hero in stand_in_deck().heroes if hero.side == side}.values())
+        heroes = (self.deck or stand_in_deck()).heroes
+        return sorted({str(hero): hero for hero in heroes if hero.side == side}.values())
 
     def prospects(self) -> list[Prospect]:
         kinds = [kind for kind in Kind if self.mobed is None or kind is not Kind.NOTHING]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from karzar_widgets.games.karzar.cards import CHAMPIONS, SIDES, Helper, Hero, Kind, Play
 from karzar_widgets.games.karzar.dealer import Karzar
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.events import BattleBegan
 from karzar_widgets.games.karzar.rules import BATTLES, HELPERS_DEALT, MORNINGS
 from karzar_widgets.pages.lab.battles import Fight
@@ -14,9 +14,9 @@ from karzar_widgets.pages.lab.oddity import Oddity
 MOST_PLAYERS = Karzar.player_counts[-1]
 
 
-def oddities(fight: Fight) -> Iterator[Oddity]:
+def oddities(fight: Fight, own_deck: Deck | None = None) -> Iterator[Oddity]:
     """A battle without cards only holds a place, and is passed over."""
-    deck = stand_in_deck()
+    deck = own_deck or stand_in_deck()
     copies = Counter(map(_face, deck.heroes)) + Counter(map(_face, deck.helpers))
     spent: Counter[str] = Counter()
     # A Mobed brings one card back: a hero if he is alone, and otherwise a helper.
@@ -33,7 +33,9 @@ def oddities(fight: Fight) -> Iterator[Oddity]:
             face = _face(card)
             spent[face] += 1
             if spent[face] - min(gone[face], brought_back[type(card)]) > copies[face]:
-                yield Oddity(_surplus_code(card, copies[face]), {"most": copies[face]}, card, index)
+                yield Oddity(
+                    _surplus_code(card, copies[face]), {"most": copies[face]}, card, index, bool(own_deck)
+                )
         brought_back.update(
             Helper if play.companion else Hero for play in plays if play.card.kind is Kind.MOBED
         )

@@ -2,6 +2,8 @@
 
 from urllib.parse import urlencode
 
+from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.pages.lab.bench import Bench
 from karzar_widgets.pages.lab.editor import Position
@@ -19,7 +21,7 @@ def open_page(link: Link) -> Page | None:
     keys = dict(link.keys)
     step = keys.pop("step", None)
     at = keys.pop("at", None) if link.parts == ["karzar"] else None
-    page = LabPage(read_link(link.parts[0], keys))
+    page = LabPage(read_link(link.parts[0], keys), own_deck(link.storage))
     if at is not None:
         page.editor.act("jump", str(whole_number("at", at, 1, BATTLES) - 1))
     if step is not None:
@@ -36,8 +38,10 @@ class LabPage(Bench[KarzarEditor | NaroEditor]):
     template = "lab/page.html"
     sheets = ("gallery", "settings")
 
-    def __init__(self, position: Position) -> None:
-        super().__init__(KarzarEditor(position) if position["game"] == "karzar" else NaroEditor(position))
+    def __init__(self, position: Position, deck: Deck | None = None) -> None:
+        super().__init__(
+            KarzarEditor(position, deck) if position["game"] == "karzar" else NaroEditor(position)
+        )
         # What was built under each rule set of Naro, while the other is shown.
         self.set_aside: dict[str, Position] = {}
 

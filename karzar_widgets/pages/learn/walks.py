@@ -106,13 +106,16 @@ class PathWalk(Walk):
         """Its counts come from a table that the engine really sets up for this many."""
         trace = Trace()
         try:
-            GAMES[self.game](self.players, seed=0, trace=trace, deck=own_deck(self.storage))
+            match = GAMES[self.game](self.players, seed=0, trace=trace, deck=own_deck(self.storage))
         except Refusal:
             # A deck that is too small for this many has no counts to give.
-            GAMES[self.game](self.players, seed=0, trace=trace)
+            match = GAMES[self.game](self.players, seed=0, trace=trace)
         events = {type(event).__name__: event for event, _ in trace.steps}
         lines = text_file(f"courses/path-{self.game}")["checklist"]
-        return [fill(line, players=self.players, karzar=karzar_rules, **events) for line in lines]
+        return [
+            fill(line, players=self.players, karzar=karzar_rules, deck=match.own_deck, **events)
+            for line in lines
+        ]
 
     def on_players(self, count: str) -> None:
         self.players = whole_number("players", count, self.player_counts[0], self.player_counts[-1])

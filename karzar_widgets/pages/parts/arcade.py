@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from karzar_widgets.games.karzar.cards import Side
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.view import Contest, battles_won
 
 
@@ -10,8 +11,8 @@ class ArcadeScene:
     arches: Sequence[Contest]
     # The battle being fought, from 0.
     now: int | None
-    # False when the cards are from the user's own deck.
-    is_stand_in = True
+    # None for our stand-in.
+    deck: Deck | None
 
     def arch_state(self, index: int, battle: Contest) -> str:
         if battle.fought:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Side
-from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.rules import HELPERS_DEALT, HEROES_DEALT, HEROES_RETURNED, Rule
 from karzar_widgets.games.karzar.view import Lead, View
 from karzar_widgets.games.trace import Event
@@ -38,11 +38,13 @@ class Field(NamedTuple):
     battle: int | None = None
 
 
-def champions_face_to_face() -> Field:
-    return _face_to_face(Lead(hero) for hero in stand_in_deck().heroes if hero.champion)
+def champions_face_to_face(deck: Deck | None = None) -> Field:
+    """Or a side's strongest, in a deck that lacks its champion."""
+    heroes = sorted((deck or stand_in_deck()).heroes, key=lambda hero: (hero.champion, hero.power))
+    return _face_to_face(map(Lead, heroes))
 
 
-def field_of(event: Event, view: View, names: Sequence[str]) -> Field:
+def field_of(event: Event, view: View, names: Sequence[str], deck: Deck | None = None) -> Field:
     def owned(cards: Iterable[tuple[int, Hero | Side | None]], state: str = "secret") -> Field:
         return Field(rows=in_rows([Piece(card, state, names[seat]) for seat, card in cards]))
 
@@ -73,7 +75,7 @@ def field_of(event: Event, view: View, names: Sequence[str]) -> Field:
             return _face_to_face(leads, _winner(leads, winner))._replace(battle=battle)
     if view.sides:
         return owned(enumerate(view.sides), state="")
-    return _battle(event, view) if view.battle else champions_face_to_face()
+    return _battle(event, view) if view.battle else champions_face_to_face(deck)
 
 
 def in_rows(pieces: Sequence[Piece]) -> list[Sequence[Piece]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import LADDER, Helper, Hero, Kind
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.view import Fate, View
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.pages.parts.arcade import ArcadeScene
@@ -28,14 +29,17 @@ class Stack(NamedTuple):
 class KarzarScene(ArcadeScene):
     table = "karzar"
 
-    def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
+    def __init__(
+        self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
+    ) -> None:
+        self.deck = deck
         self.event = step.event
         self.view: View = step.view
         self.names = names
         self.viewer = viewer
         self.arches = self.view.arches
         self.now = self.view.battle.place if self.view.battle else None
-        self.field = field_of(self.event, self.view, names)
+        self.field = field_of(self.event, self.view, names, deck)
         self.kinds = _kinds_in_focus(self.event)
         self.seats = _seats_in_focus(self.event)
         self.touched: int | None = getattr(self.event, "battle", None)

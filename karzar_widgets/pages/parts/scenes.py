@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from karzar_widgets.games.karzar import view as karzar
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar_two import table as two
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.parts.karzar import KarzarScene
@@ -11,10 +12,10 @@ from karzar_widgets.pages.parts.two import TwoScene
 
 
 def scene_of(
-    step: Step, names: Sequence[str], viewer: int | None, has_own_deck: bool = False
+    step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
 ) -> KarzarScene | TwoScene | NaroScene:
-    if not isinstance(step.view, karzar.View | two.View):
-        return NaroScene(step, names, viewer)
-    scene = (KarzarScene if isinstance(step.view, karzar.View) else TwoScene)(step, names, viewer)
-    scene.is_stand_in = not has_own_deck
-    return scene
+    if isinstance(step.view, karzar.View):
+        return KarzarScene(step, names, viewer, deck)
+    if isinstance(step.view, two.View):
+        return TwoScene(step, names, viewer, deck)
+    return NaroScene(step, names, viewer)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from karzar_widgets.games.karzar.cards import SIDES
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar_two import rules
 from karzar_widgets.games.karzar_two.rules import BATTLES, HEROES_REMOVED
 from karzar_widgets.games.karzar_two.table import Clash, View
@@ -15,7 +16,10 @@ class TwoScene(ArcadeScene):
     table = "two"
     sides = SIDES
 
-    def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
+    def __init__(
+        self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
+    ) -> None:
+        self.deck = deck
         self.event = step.event
         self.view: View = step.view
         self.names = names
@@ -32,7 +36,7 @@ class TwoScene(ArcadeScene):
         if isinstance(event, rules.HeroesRemoved):
             return Field(rows=[[Piece(hero, "secret") for hero in event.heroes or [None] * HEROES_REMOVED]])
         if clash is None:
-            return champions_face_to_face()
+            return champions_face_to_face(self.deck)
         rows = [
             [Piece(hero, "won" if clash.winner is side else "") for hero in clash.cards(side)]
             for side in SIDES

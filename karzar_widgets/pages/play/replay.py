@@ -23,7 +23,7 @@ class ReplayPage(StepPage):
             trace.steps,
             sitting.log(),
             sitting.result(),
-            has_own_deck=bool(match.own_deck),
+            deck=match.own_deck,
         )
         super().__init__(story, whole_number("step", step, 0, story.last))
 

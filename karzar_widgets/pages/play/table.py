@@ -80,7 +80,7 @@ class Table:
 
     def scene(self, question: Question | None) -> Any:
         step, viewer = (question.step, question.viewer) if question else (self.step, self.sitting.viewer)
-        return scene_of(step, self.sitting.names, viewer, bool(self.sitting.start.deck))
+        return scene_of(step, self.sitting.names, viewer, self.sitting.start.deck)
 
     def charts(self) -> list[Chart]:
         event, view = self.step

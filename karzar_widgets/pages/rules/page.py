@@ -7,6 +7,7 @@ from karzar_widgets.content.problems import printable
 from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
 from karzar_widgets.content.search.index import index_of
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.pages.rules.examples import SWITCHES, Comparison, comparison, switch_of
@@ -20,7 +21,7 @@ APPENDICES = {
 
 def open_page(link: Link) -> Page | None:
     name, *rest = link.parts or ["karzar"]
-    book = find_book(name)
+    book = find_book(name, has_own_deck=bool(own_deck(link.storage)))
     match rest:
         case []:
             _check_keys(link.keys, ("q", "rule", "chapter"))
@@ -30,7 +31,7 @@ def open_page(link: Link) -> Page | None:
             return BookPage(book, appendix=appendix)
         case ["example", rule]:
             _check_keys(link.keys, ("reading", "step"))
-            return ExamplePage.of(book.entry(rule), link.keys)
+            return ExamplePage.of(find_book(name).entry(rule), link.keys)
     return None
 
 
@@ -86,7 +87,8 @@ class BookPage(Page):
         return isinstance(other, BookPage)
 
     def hits(self) -> list[Entry]:
-        return index_of(self.book).search(self.question) if self.view == "hits" else []
+        found = index_of(find_book(self.book.id)).search(self.question) if self.view == "hits" else []
+        return [self.book.entries[entry.id] for entry in found]
 
     def comparison(self, rule: str) -> Comparison | None:
         switch = switch_of(rule)

@@ -134,7 +134,7 @@ class StepPage(Page):
     def scene(self) -> Any:
         deal = self.story.deal
         viewer = deal.seat - 1 if deal and deal.seat else None
-        return scene_of(self.current, self.story.names, viewer, self.story.has_own_deck)
+        return scene_of(self.current, self.story.names, viewer, self.story.deck)
 
     @property
     def offers_own_deck(self) -> bool:

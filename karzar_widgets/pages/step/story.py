@@ -10,6 +10,7 @@ from karzar_widgets.bots.demo import play_demo
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar import view as karzar
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar_two import table as two
 from karzar_widgets.games.switches import Rulings
@@ -61,7 +62,7 @@ class Story:
         log: dict[str, Any],
         result: dict[str, Any],
         deal: Deal | None = None,
-        has_own_deck: bool = False,
+        deck: Deck | None = None,
     ) -> None:
         self.game = game
         self.names = names
@@ -71,7 +72,8 @@ class Story:
         self.result = result
         # None for a game that was read from a log.
         self.deal = deal
-        self.has_own_deck = has_own_deck
+        # None for our stand-in.
+        self.deck = deck
         self.narrator = Narrator(game, names)
         self.last = len(steps) - 1
         self.sections: list[Section] = []
@@ -94,7 +96,7 @@ def dealt_story(deal: Deal) -> Story:
     names = list(CAST[: deal.players])
     named = {"game": deal.game, "names": names}
     log, result = named | match.log(), named | match.result()
-    return Story(deal.game, names, match.rulings, trace.steps, log, result, deal, bool(match.own_deck))
+    return Story(deal.game, names, match.rulings, trace.steps, log, result, deal, match.own_deck)
 
 
 def judged_story(log: Any) -> Story:
