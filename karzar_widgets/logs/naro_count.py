@@ -14,7 +14,7 @@ from karzar_widgets.logs.notation import look_up, read_each
 T = TypeVar("T")
 # More than either box holds.
 LARGEST_SUM = 999_000
-DIAMONDS = {card.value: card for card in LOOT if card.kind is Kind.DIAMOND}
+DIAMONDS: dict[int | str, Loot] = {card.value: card for card in LOOT if card.kind is Kind.DIAMOND}
 MOST_DIAMONDS = sum(card.kind is Kind.DIAMOND for card in LOOT)
 
 

@@ -6,8 +6,9 @@ import json
 import nbformat
 from playwright.sync_api import expect
 
+from karzar_widgets.pages.storage import Storage
 from tests.browser.test_notebooks import offline
-from tests.support.score import LONE_IRAN, NAMES, karzars
+from tests.support.score import LONE_IRAN, NAMES, at_the_referee, karzars
 from tests.support.servers import plain_voila
 from tests.support.visitor import PROJECTOR
 
@@ -138,6 +139,22 @@ def test_a_round_of_naro_and_its_final_count(app):
     assert visitor.flaws() == []
     tap(page, "save")
     expect_totals(page, "۱۲ ۱۴ ۰ ۰")
+
+
+def test_a_battle_judged_at_the_referee_comes_to_the_open_sheet(app):
+    storage = Storage()
+    at_the_referee({"game": "karzar-two", "battles": [{"iran": [3, 5], "turan": [4, 9]}]}, storage)
+    visitor = app("/score?edit=names&game=karzar-two")
+    page = visitor.page
+    for key, text in storage.take_changes().items():
+        page.evaluate("([key, text]) => localStorage.setItem(`karzar:${key}`, text)", [key, text])
+    tap(page, "save")
+    expect_totals(page, "۰ ۰")
+    page.evaluate("location.hash = '/score?from=referee'")
+    expect(page.locator(".score-list [data-action=take]")).to_have_count(1)
+    assert visitor.flaws() == []
+    tap(page, "take")
+    expect_totals(page, "۰ ۱")
 
 
 def test_two_tabs_on_one_sheet_keep_each_others_entries(app):

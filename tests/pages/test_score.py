@@ -7,10 +7,10 @@ import json
 import pytest
 
 from karzar_widgets import ScoreSheet, referee, simulate
-from karzar_widgets.pages.score import handover
 from karzar_widgets.pages.score.shelf import MOST_SHEETS, PREFIX
+from karzar_widgets.pages.score.tally import up_to
 from karzar_widgets.pages.storage import Storage
-from tests.support.score import LONE_IRAN, NAMES, Tab, karzars
+from tests.support.score import LONE_IRAN, NAMES, Tab, at_the_referee, karzars
 
 BATTLE = {"heroes": ["iran:12", "turan:14"], "helpers": ["simorgh"]}
 
@@ -193,25 +193,37 @@ def test_a_sheet_that_another_tab_deleted_can_be_kept():
     assert first.act("storage").tap("keep").reloaded().tally.log == karzars((5, 3))
 
 
-def test_the_referees_karzar_joins_a_sheet_with_its_cards_and_only_once(monkeypatch):
-    judged = {"game": "karzar", "rulings": {"tie": "all_equal"}, "karzars": [{"battles": [BATTLE] * 3}]}
-    monkeypatch.setattr(handover, "current_log", lambda _: judged)
-    sheet = Tab().upload(karzars((0, 1)))
-    tab = Tab("/score?from=referee", sheet.storage).tap("take", sheet.page.open.id).tap("cancel")
-    judged["karzars"] = [{"battles": [BATTLE] * 8}]
-    tab.tap("take").fill(side0="iran", side1="turan", side2="turan").tap("save")
+def fought(battles, **head):
+    return {"game": "karzar", **head, "karzars": [{"battles": battles}]}
+
+
+def test_the_referees_karzar_joins_a_sheet_with_its_cards_and_only_once():
+    storage, rulings = Tab().upload(karzars((0, 1))).storage, {"tie": "all_equal"}
+    (id,) = Tab(storage=storage).page.shelf.sheets()
+    at_the_referee(fought([BATTLE] * 3, rulings=rulings), storage).tap("take", id).tap("cancel")
+    tab = at_the_referee(fought([BATTLE] * 8, rulings=rulings), storage).tap("take", id)
+    tab.fill(side0="iran", side1="turan", side2="turan").tap("save")
     assert tab.tally.entries[1:] == [{"sides": LONE_IRAN, "battles": [BATTLE] * 8}]
     assert (tab.tally.totals, tab.tally.rulings["tie"]) == ([19, 4, 4], "all_equal")
-    assert "پیش‌تر" in tab.act("take", tab.page.open.id).page.problem
+    assert "پیش‌تر" in tab.act("take", id).page.problem
     assert tab.correct(2).fill(iran=7).tap("save").tally.entries[1]["won"] == {"iran": 7, "turan": 0}
 
 
-def test_the_referees_karzar_starts_a_new_sheet_by_asking_for_names(monkeypatch):
-    monkeypatch.setattr(
-        handover, "current_log", lambda _: {"game": "karzar", "karzars": [{"battles": [BATTLE] * 8}]}
-    )
-    tab = Tab("/score?from=referee").tap("take").fill(players=3).tap("save").tap("edit", "1")
-    assert tab.fill(side0="iran", side1="turan", side2="turan").tap("save").tally.totals == [19, 0, 0]
+def test_one_disputed_battle_starts_a_sheet_but_is_not_scored_as_a_whole_karzar():
+    tab = at_the_referee(fought([{"heroes": []}] * 7 + [BATTLE]), Storage())
+    tab.tap("take").fill(players=3).tap("save").tap("edit", "1")
+    assert "بنویس" in tab.fill(side0="iran", side1="turan", side2="turan").tap("save").page.problem
+    assert tab.fill(iran=5, turan=3).tap("save").tally.totals == [13, 3, 3]
+
+
+@pytest.mark.parametrize("game", ["karzar-two", "naro-sheriff", "naro-box"])
+def test_a_sheet_takes_from_the_referee_only_the_entries_that_it_lacks(game):
+    rulings = {"target": None} if game == "naro-sheriff" else None
+    log = simulate(game, games=1, seed=5, rulings=rulings, keep_logs=True)[0]["log"]
+    storage = Tab().tap("edit").fill(game=game, players=5, target="none").tap("save").storage
+    (id,) = Tab(storage=storage).page.shelf.sheets()
+    at_the_referee(up_to(log, 1), storage).tap("take", id)
+    assert at_the_referee(log, storage).tap("take", id).tally.result == referee(log)
 
 
 def test_the_widgets_traits_follow_the_taps_and_setting_the_log_can_be_undone():

@@ -5,6 +5,7 @@ import re
 from base64 import b64decode, b64encode
 from html import unescape
 
+from karzar_widgets.pages.referee.desk import OPEN_GAME, Desk, table_of
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.storage import Storage
 
@@ -72,3 +73,11 @@ class Tab:
 
     def correct(self, number):
         return self.tap("show", str(number)).tap("edit", str(number))
+
+
+def at_the_referee(log, storage):
+    desk = Desk(storage, log["game"])
+    desk.load()
+    desk.save(table_of(log))
+    storage.set(OPEN_GAME, log["game"])
+    return Tab("/score?from=referee", storage)

@@ -30,6 +30,8 @@ def joined(sheet: Tally, judged: Tally) -> Log:
     )
     if overlap == judged.size:
         raise Refusal("score_already_taken")
+    if sheet.is_waiting and len(ours) == sheet.size:
+        raise Refusal("score_mend_first", title=sheet.title(sheet.size - 1))
     log = sheet.log
     if sheet.rulings != judged.rulings:
         # Battles won are the same under any switch, but cards would be judged anew.
@@ -56,7 +58,7 @@ def _is_continued(sheet: Tally, judged: Tally) -> bool:
     """Whether the referee holds more of the karzar that the sheet has only begun."""
     begun = sheet.entries[-1].get("battles", ()) if sheet.is_waiting else ()
     fuller = judged.entries[-1].get("battles", ())
-    return bool(begun) and begun != fuller and begun[:1] == fuller[:1]
+    return begun != fuller and any(ours["heroes"] and ours in fuller for ours in begun)
 
 
 def _is_same(ours: Log, theirs: Log) -> bool:

@@ -17,18 +17,24 @@ class KarzarForm(Form):
     def battles(self) -> list[str | None]:
         return self.tally.battles(self.at)
 
+    @property
+    def _has_whole_karzar(self) -> bool:
+        """At the referee people tap in only the battles that they dispute, and the rest stay empty."""
+        is_meant = "sides" in self.entry or all(battle["heroes"] for battle in self.entry.get("battles", ()))
+        return is_meant and len(self.battles) >= BATTLES
+
     def _defaults(self) -> dict[str, str]:
         sides = [*self.entry.get("sides", ()), *[""] * len(self.names)]
         fields = {f"side{seat}": str(sides[seat]) for seat in range(len(self.names))}
         for side in SIDES:
-            fought = self.battles.count(side) if len(self.battles) >= BATTLES else None
+            fought = self.battles.count(side) if self._has_whole_karzar else None
             fields[side.value] = shown(self.entry["won"].get(side, 0) if "won" in self.entry else fought)
         return fields
 
     @property
     def keeps_cards(self) -> bool:
         """Cards from the referee stay, unless the battles won are typed over."""
-        return "battles" in self.entry and all(self[side] == self.defaults[side] for side in SIDES)
+        return self._has_whole_karzar and all(self[side] == self.defaults[side] for side in SIDES)
 
     def _written(self) -> Log:
         sides = [self[f"side{seat}"] for seat in range(len(self.names))]

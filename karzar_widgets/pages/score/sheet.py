@@ -101,7 +101,7 @@ def checked(data: object) -> Log:
     if not isinstance(data, dict):
         raise Refusal("not_a_log")
     model = JUDGES[find_game(data.get("game")).game][0]
-    log = tidy(data, model)
+    log: Log = tidy(data, model)
     check_shape(model, log)
     Tally(log)
     return log
