@@ -125,3 +125,16 @@ def plain_voila(path: Path) -> Iterator[Server]:
     command = [sys.executable, "-m", "voila", path, "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
     with running(command, port) as server:
         yield server
+
+
+def with_faulty_screen(**env: object) -> dict[str, object]:
+    """An environment in which the app has `#/faulty`. Its errors all say "only-for-the-log"."""
+    folders = [ROOT / "tests/support/faulty", ROOT]
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders)), **env}
+
+
+def has_ended(process: psutil.Process) -> bool:
+    try:
+        return bool(process.status() == psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return True

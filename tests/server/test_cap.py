@@ -1,0 +1,63 @@
+"""Who gets a seat, and when it is free again."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from karzar_widgets.server.seats import RELOAD_SECONDS, Seats
+from tests.support.servers import karzar_serve, wait_until
+from tests.support.tab import Tab, fetch, new_browser
+
+CAP = 3
+
+
+@pytest.fixture(scope="module")
+def server():
+    with karzar_serve(arguments=["--cap", CAP]) as running:
+        yield running
+
+
+def has_room(server):
+    return fetch(server, method="HEAD").status == 200
+
+
+def test_a_reload_keeps_no_second_seat_and_a_closed_tab_keeps_its_own_briefly():
+    now = 0
+    seats = Seats(2, clock=lambda: now)
+    old = seats.take("sara")
+    now = 60
+    new = seats.take("sara")
+    assert seats.take("ali") is None
+    seats.leave(old)
+    assert seats.taken == [new]
+    seats.leave(new)
+    assert (seats.kept_for("sara"), seats.kept_for("ali"), seats.lapsed()) == ([new], [], [])
+    now += RELOAD_SECONDS
+    assert seats.lapsed() == [new]
+
+
+def test_a_rush_fills_the_cap_exactly_and_pages_that_never_connect_lose_their_seats(server):
+    for _ in range(CAP + 1):
+        assert has_room(server)
+        assert fetch(server, headers={"Sec-Purpose": "prefetch"}).status == 503
+    assert server.kernels() == []
+    with ThreadPoolExecutor(12) as crowd:
+        answers = list(crowd.map(lambda _: fetch(server), range(12)))
+    assert sorted(answer.status for answer in answers) == [200] * CAP + [503] * (12 - CAP)
+    assert all("برای ۳ نفر جا هست" in answer.text for answer in answers if answer.status == 503)
+    wait_until(lambda: has_room(server) and not server.kernels())
+
+
+def test_those_inside_keep_their_seats_through_a_cut_and_a_killed_kernel(server):
+    cut, killed, calm = Tab(server), Tab(server), Tab(server)
+    assert fetch(server).status == fetch(server, headers=calm.browser).status == 503
+    cut.socket.shutdown()
+    sorted(server.kernels(), key=lambda kernel: kernel.create_time())[1].kill()
+    wait_until(lambda: not killed.has_kernel())
+    assert fetch(server, headers=new_browser()).status == 503
+    back = [Tab(server, tab.browser) for tab in (killed, cut)]
+    assert all(tab.works() for tab in (*back, calm))
+    wait_until(lambda: len(server.kernels()) == CAP)
+    assert not has_room(server)
+    calm.socket.close(status=1001)
+    wait_until(lambda: has_room(server))

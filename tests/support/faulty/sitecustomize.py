@@ -1,0 +1,61 @@
+"""On PYTHONPATH, this gives a server the screen `#/faulty`, which fails on request."""
+
+import os
+import sys
+import types
+
+from karzar_widgets.pages import routes
+from karzar_widgets.pages.page import Page
+
+SECRET = "only-for-the-log"
+
+
+class FaultyPage(Page):
+    route = "/faulty"
+    styles = ()
+
+    def __init__(self, fault):
+        self.fault = fault
+
+    def render(self, uid, in_app, back=None):
+        if self.fault == "rendering":
+            raise ValueError(SECRET)
+        return '<div data-page="/faulty"><button data-action="raise">!</button></div>'
+
+    def on_raise(self, _value):
+        raise ValueError(SECRET)
+
+    def on_print(self, _value):
+        print(SECRET)
+
+    def on_spin(self, _value):
+        while True:
+            pass
+
+    def on_spin_deafly(self, _value):
+        sum(range(10**12))
+
+    def on_swell(self, _value):
+        self.hoard = b"x" * 600 * 2**20
+
+
+def open_page(link):
+    fault = link.keys.get("in")
+    if fault == "opening":
+        raise ValueError(SECRET)
+    return FaultyPage(fault)
+
+
+module = sys.modules["karzar_widgets.pages.faulty.page"] = types.ModuleType("page")
+module.open_page = open_page
+routes.FOLDERS["faulty"] = "faulty"
+
+if switch := os.environ.get("FAULTY_WHILE_THIS_EXISTS"):
+    open_route = routes.open_route
+
+    def open_unless_broken(*arguments):
+        if os.access(switch, os.F_OK):
+            raise ValueError(SECRET)
+        return open_route(*arguments)
+
+    routes.open_route = open_unless_broken
