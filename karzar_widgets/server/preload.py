@@ -31,6 +31,7 @@ OPENING_ROUTES = (
     "/lab/naro",
     "/lessons",
     *(f"/lessons/{id}" for id in lesson_ids()),
+    "/referee",
 )
 
 

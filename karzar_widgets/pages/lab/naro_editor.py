@@ -91,6 +91,11 @@ class NaroEditor(Editor):
         return len(self.position["rounds"]) == 1
 
     @property
+    def lacks_money(self) -> bool:
+        """Whether this round's cards only hold places, so that no total means anything."""
+        return False
+
+    @property
     def modes(self) -> list[str]:
         return [mode for mode in MODES if mode != "card" or self.is_box]
 

@@ -14,6 +14,7 @@ from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.naro_drafts import tidy
 from karzar_widgets.pages.lab.naro_editor import NaroEditor
+from karzar_widgets.pages.lab.naro_scene import DraftScene
 from karzar_widgets.pages.lab.positions import read_position
 from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
 from karzar_widgets.pages.referee.table import Table
@@ -107,6 +108,15 @@ class NaroTable(NaroEditor, Table):
     @property
     def rounds(self) -> list[dict[str, Any]]:
         return [*self.position["rounds"], *self.position.get("later", ())]
+
+    def scene(self) -> DraftScene:
+        """Money that is only assumed shows no amount."""
+        scene = super().scene()
+        if self.lacks_money:
+            left = self.replay.opening.centre
+            centre = [card if card in left else card._replace(value=0) for card in scene.view.centre]
+            scene.view = scene.view._replace(centre=tuple(centre))
+        return scene
 
     def number(self, index: int) -> int:
         """A table may have begun in mid-game."""

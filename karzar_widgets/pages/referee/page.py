@@ -11,6 +11,7 @@ from karzar_widgets.pages.lab.bench import Bench
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.referee.desk import OPEN_GAME, TABLES, Desk, open_game
 from karzar_widgets.pages.referee.keypad import keys_of
+from karzar_widgets.pages.referee.naro_table import NaroTable
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.storage import Storage
 
@@ -43,13 +44,11 @@ class RefereePage(Bench[Table]):
         look_up(game, TABLES, "unknown_game")
         self.storage = storage
         self.own_deck = own_deck(self.storage)
-        self.desk = Desk(storage, game)
-        found = self.desk.load()
-        super().__init__(table or found or TABLES[game].fresh(game))
+        super().__init__(TABLES[game].fresh(game))
+        self._sit_at(game)
         if table:
+            self.editor = table
             self._save()
-        elif self.desk.unreadable and not found:
-            self.sheet = "storage"
 
     @property
     def styles(self) -> tuple[str, ...]:
@@ -100,7 +99,8 @@ class RefereePage(Bench[Table]):
         self.own_deck = own_deck(self.storage)
 
     def on_open(self, sheet: str) -> None:
-        if sheet != "why" or self.editor.has_result:
+        offered = {"why": self.editor.has_result, "rounds": isinstance(self.editor, NaroTable)}
+        if offered.get(sheet, True):
             super().on_open(sheet)
 
     def on_step_through(self, value: str) -> None:
@@ -111,14 +111,17 @@ class RefereePage(Bench[Table]):
         if game in TABLES:
             self.sheet = None
             if game != self.editor.game:
-                self.desk = Desk(self.storage, game)
-                found = self.desk.load()
-                self.editor = found or TABLES[game].fresh(game)
-                self.sheet = "storage" if self.desk.unreadable and not found else None
+                self._sit_at(game)
 
     def on_discard(self, key: str) -> None:
         self.desk.discard(key)
         self.sheet = self.sheet if self.desk.unreadable else None
+
+    def _sit_at(self, game: str) -> None:
+        self.desk = Desk(self.storage, game)
+        found = self.desk.load()
+        self.editor = found or TABLES[game].fresh(game)
+        self.sheet = "storage" if self.desk.unreadable and not found else None
 
     def _follow_other_tab(self) -> None:
         """Takes its cards, but stays at this tab's battle. Undo cannot reach back past them."""

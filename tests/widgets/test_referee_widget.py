@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from karzar_widgets import Referee, referee
+
+WORKED = (Path(__file__).parents[1] / "cases" / "worked.jsonl").read_text(encoding="utf-8").splitlines()
+LOGS = [case["log"] for case in map(json.loads, WORKED) if "error" not in case["expect"]]
+FOUGHT = [log for log in LOGS if "count" not in log and "won" not in (log.get("karzars") or [{}])[-1]]
+
+
+def tap(widget, action, value=""):
+    widget._receive(widget, {"id": "tap", "action": action, "value": value}, [])
+
+
+def test_taps_reach_observers_with_both_traits_up_to_date():
+    widget, seen = Referee(), []
+    widget.observe(lambda change: seen.append((change.new, widget.log and referee(widget.log))), "result")
+    tap(widget, "hero", "rostam")
+    assert seen == [(widget.result, widget.result)] and widget.result["karzars"][0]["battles"] == ["iran"]
+    tap(widget, "hero", "rostam")
+    assert (widget.log, widget.result) == (None, None)
+
+
+def test_every_worked_log_opens_with_the_judges_result():
+    assert len(FOUGHT) > 30
+    widget = Referee()
+    for log in FOUGHT:
+        widget.log = log
+        assert (widget.game, widget.result) == (log["game"], referee(log))
+
+
+def test_a_refused_log_changes_nothing():
+    widget = Referee(log={"game": "karzar-two", "battles": [{"iran": ["۳", 5], "turan": [4, 3]}]})
+    with pytest.raises(ValueError, match="نداریم"):
+        widget.log = {"game": "chess"}
+    assert widget.log["battles"] == [{"iran": [3, 5], "turan": [4, 3]}]
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"game": "chess"}, {"game": []}, {"game": "naro-box", "log": FOUGHT[0]}]
+)
+def test_a_wrong_game_is_refused_by_name(arguments):
+    with pytest.raises(ValueError, match=r"\(game\)|نداریم"):
+        Referee(**arguments)
+
+
+def test_two_widgets_share_nothing():
+    first, second = Referee(), Referee()
+    tap(first, "hero", "iran:5")
+    tap(second, "hero", "turan:5")
+    assert [each.result["karzars"][0]["battles"] for each in (first, second)] == [["iran"], ["turan"]]
