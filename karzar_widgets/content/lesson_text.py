@@ -86,7 +86,7 @@ def tell(source: str, /, **facts: Any) -> Markup:
 @cache
 def _gun_words() -> re.Pattern[str]:
     words = sorted(text_file("lessons/balloons")["words"], key=len, reverse=True)
-    return re.compile(rf"(?<![آ-ی])(?:{'|'.join(words)})(?![آ-ی])")
+    return re.compile(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)")
 
 
 def with_balloons(text: str) -> str:

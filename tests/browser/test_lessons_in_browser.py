@@ -1,0 +1,144 @@
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from karzar_widgets.pages.lessons.catalogue import ORDER, find_lesson
+from tests.browser.test_notebooks import offline
+from tests.support.servers import plain_voila
+from tests.support.visitor import PHONE, PROJECTOR
+
+IN_A_NOTEBOOK = """
+import ipywidgets
+from karzar_widgets import Lesson
+
+lesson, label = Lesson("guns", step="explore"), ipywidgets.Label()
+ipywidgets.dlink((lesson, "exact"), (label, "value"), str)
+ipywidgets.VBox([label, lesson])
+"""
+
+
+def wait_for_step(visitor, step):
+    expect(visitor.page.locator("[data-step]")).to_have_attribute("data-step", step)
+
+
+def wait_for_chart(visitor):
+    expect(visitor.page.locator("[data-figure] .main-svg").first).to_be_visible()
+
+
+def take_part(visitor, lesson, step):
+    page = visitor.page
+    if step.kind == "predict":
+        expect(visitor.control("next")).to_be_disabled()
+        visitor.tap("guess")
+    elif step.kind == "try":
+        for dealt in (1, 2, 3):
+            visitor.tap("deal")
+            expect(page.locator(".so-far li")).to_have_count(dealt)
+    elif step.kind == "reveal":
+        wait_for_chart(visitor)
+        expect(page.locator(".compared")).to_contain_text("حدس تو")
+    elif step.kind == "thousand":
+        expect(page.locator("[data-trials]")).to_have_attribute("data-trials", "1000")
+        expect(page.locator("[data-figure]")).to_contain_text("مقدار دقیق")
+    elif step.kind == "work":
+        expect(page.locator(".working .maths")).to_have_count(step.nth + 1)
+    elif step.kind == "explore":
+        before = page.locator(".upshot").text_content()
+        wait_for_chart(visitor)
+        slider = visitor.control("set")
+        slider.fill(str(int(slider.input_value()) - 1))
+        expect(page.locator(".upshot")).not_to_have_text(before)
+    elif step.kind == "check":
+        visitor.tap("pick", lesson.text["checks"][step.nth]["right"] - 1)
+        expect(page.locator(".picks .right")).to_contain_text("آفرین")
+
+
+@pytest.mark.parametrize("id", ORDER[:7])
+def test_a_lesson_is_walked_from_the_list_to_the_next_lesson(app, id):
+    lesson, nth = find_lesson(id), ORDER.index(id)
+    visitor = app("/lessons", PROJECTOR if nth % 2 else PHONE)
+    visitor.tap("lesson", id)
+    for at, step in enumerate(lesson.steps):
+        wait_for_step(visitor, step.id)
+        take_part(visitor, lesson, step)
+        expect(visitor.sentence).to_be_in_viewport()
+        # The lessons share their stages, so each has a different few checked.
+        if at % 7 == nth:
+            assert visitor.flaws() == [], step
+        if step.kind != "end":
+            expect(visitor.control("next")).to_be_in_viewport()
+            visitor.tap("next")
+    visitor.page.reload()
+    expect(visitor.page.locator(".recap")).not_to_contain_text("نزدی")
+    visitor.tap("next-lesson")
+    expect(visitor.page.locator("[data-page]")).to_have_attribute("data-page", f"/lessons/{ORDER[nth + 1]}")
+
+
+def test_a_dragged_slider_ends_on_its_last_value_and_the_chart_with_it(app):
+    visitor = app("/lessons/guns?step=explore", PROJECTOR)
+    wait_for_chart(visitor)
+    page, box = visitor.page, visitor.control("set", "p").bounding_box()
+    page.mouse.move(box["x"] + box["width"] * 0.9, box["y"] + 22)
+    page.mouse.down()
+    page.mouse.move(box["x"] - 5, box["y"] + 22, steps=60)
+    page.mouse.up()
+    expect(page).to_have_url(re.compile(r"p=1&"))
+    page.wait_for_function("document.querySelector('[data-figure]').data[0].y[1] === 1")
+    expect(visitor.control("set", "p")).to_have_value("120")
+    page.locator("[data-figure] .bars .point").nth(3).hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("۱۰۰٪")
+
+
+def test_a_teacher_runs_a_lesson_with_a_clicker_and_takes_its_handouts(app):
+    visitor = app("/lessons/guns", PROJECTOR)
+    page = visitor.page
+    visitor.tap("open", "kit")
+    visitor.tap("balloons")
+    expect(visitor.sentence).to_contain_text("بادکنک")
+    assert visitor.flaws() == []
+    visitor.tap("projector")
+    expect(page.locator(".projector")).to_be_visible()
+    for step in ("predict-1", "try"):
+        page.keyboard.press("PageDown")
+        wait_for_step(visitor, step)
+    for dealt in (1, 2, 3):
+        page.keyboard.press("PageDown")
+        expect(page.locator(".so-far li")).to_have_count(dealt)
+    page.keyboard.press("PageDown")
+    wait_for_step(visitor, "reveal-1")
+    wait_for_chart(visitor)
+    page.keyboard.press("PageUp")
+    wait_for_step(visitor, "try")
+    table = page.locator(".baize").inner_html()
+    assert "kz-balloon-" in table
+    expect(page).to_have_url(re.compile("step=try"))
+    assert app(page.url.partition("#")[2], PROJECTOR).page.locator(".baize").inner_html() == table
+
+    visitor.tap("open", "kit")
+    with page.expect_download() as download:
+        visitor.tap("csv")
+    assert ",387,512," in Path(download.value.path()).read_text(encoding="utf-8-sig")
+    for handout in ("plan", "worksheet", "key"):
+        visitor.tap(handout)
+        expect(page.locator(f".{handout}-sheet")).to_be_visible()
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    assert visitor.flaws() == []
+    visitor.tap("lesson")
+    wait_for_step(visitor, "try")
+
+
+def test_a_lesson_works_alone_in_a_notebook(visit, tmp_path):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(IN_A_NOTEBOOK)]
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), tmp_path / "a.ipynb"
+    )
+    with plain_voila(tmp_path / "a.ipynb") as server:
+        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        wait_for_chart(visitor)
+        visitor.control("set", "k").fill("2")
+        expect(visitor.page.locator(".widget-label", has_text="39/64")).to_be_visible()
+        assert "#" not in visitor.page.url

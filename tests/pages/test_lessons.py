@@ -1,0 +1,319 @@
+"""The lessons' pages, without a browser."""
+
+import base64
+import csv
+import io
+import json
+import re
+import statistics
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from markupsafe import Markup
+
+from karzar_widgets import odds
+from karzar_widgets.games.chance import Stream
+from karzar_widgets.pages.lessons.catalogue import ORDER, find_lesson
+from karzar_widgets.pages.lessons.handouts import HANDOUTS, problems
+from karzar_widgets.pages.problem.page import ProblemPage
+from karzar_widgets.pages.routes import open_route
+from karzar_widgets.pages.storage import Storage
+from karzar_widgets.persian.fractions import decimal, percent, stacked
+
+CARD_LESSONS = ORDER[:7]
+GUN_WORDS = re.compile(r'تفنگ|بنگ|کلیک|زخم|مرگ|شلیک|تیرانداز|(kz-|data-art=")(gun|bang|click|wound)"')
+
+
+def lesson_page(link, storage=None):
+    return open_route(f"/lessons/{link}", storage)
+
+
+def html(page):
+    return page.render("t", in_app=True)
+
+
+def words(markup):
+    """What is read, with a stacked fraction written as 3/8."""
+    text = re.sub(r'<span class="unseen"> روی </span>', "/", str(markup))
+    return re.sub("[\u2066-\u2069]", "", Markup(text).striptags())
+
+
+def sentence(page):
+    return words(re.search(r"data-narration[^>]*>(.*?)</h2>", html(page), re.DOTALL)[1])
+
+
+def every_step(page):
+    for step in page.lesson.steps:
+        page.act("jump", step.id)
+        yield step
+
+
+def run_thousand(page):
+    page.act("jump", "thousand")
+    while page.tick_ms:
+        page.act("tick", "")
+    return page.thousand.values
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (stacked(Fraction(-225, 32)), "−۲۲۵/۳۲"),
+        (stacked(Fraction(6, 2)), "۳"),
+        (stacked(Fraction(10**30 + 1, 3 * 10**30)), "۰٫۳۳۳۳"),
+        (decimal(Fraction(1, 8)), "۰٫۱۳"),
+        (decimal(1000, 0), "۱٬۰۰۰"),
+        (decimal(-0.0004), "−۰٫۰۰۰۴"),
+        (percent(Fraction(387, 512)), "۷۵٫۶٪"),
+        (percent(0.9996), "۹۹٫۹۶٪"),
+        (percent(1e-9), "نزدیک ۰٪"),
+        (percent(1), "۱۰۰٪"),
+    ],
+)
+def test_numbers_are_written_in_persian(written, expected):
+    assert words(written) == expected
+
+
+@pytest.mark.parametrize(
+    ("link", "values"),
+    [
+        ("deal?step=reveal-1", "۷۰۳/۲۵۵۹۶ ۱/۳۲"),
+        ("deal?step=reveal-2", "۱/۲۵۲ ۱/۳۲"),
+        ("mornings?step=work-4", "۳۹۹۵۱۱۳/۳۲۸۴۸۲ ۱۲٫۱۶ ۷۴۹۳۹۸/۲۸۵۴۶۶۵"),
+        ("bullets?step=reveal-1", "۳/۵"),
+        ("bullets?step=reveal-2", "۶۰٪ ۱/۱۰"),
+        ("guns?step=work-4", "۳۸۷/۵۱۲ ۹/۸"),
+        ("guns?step=explore&hits=3", "۲۷/۵۱۲"),
+        ("duck?step=work-4", "۱۳۵/۳۲ −۲۲۵/۳۲"),
+        ("whose-side?step=reveal-1", "۱۳/۲۰"),
+        ("whose-side?step=work-5", "۴۹/۶۸"),
+        ("minority?step=reveal-1", "۱۲۲۴۱/۲۱۸۷ ۱۶۵۲۸/۲۱۸۷ ۳۹٪"),
+        ("minority?step=work-3", "۲۳۲۷/۲۵۶"),
+    ],
+)
+def test_the_worked_values_are_on_the_page(link, values):
+    shown = words(html(lesson_page(link)))
+    assert [value for value in values.split() if value not in shown] == []
+
+
+@pytest.mark.parametrize("id", ORDER)
+def test_every_step_has_its_own_short_sentence(id):
+    page = lesson_page(id)
+    sentences = [sentence(page) for _ in every_step(page)]
+    assert len(set(sentences)) == len(sentences) > 8
+    assert [
+        each for each in sentences if len(each.split()) > 25 or re.search("[A-Za-z]{2}|[0-9·]", each)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *CARD_LESSONS,
+        "deal?deck=10&marked=7&hand=3",
+        "mornings?iran=9&turan=30&battles=2",
+        "bullets?clicks=1&bangs=1&unseen=4",
+        "guns?k=6&hits=3",
+        "duck?wounds=1&k=3",
+        "whose-side?others=3&prior=1/4&seen=2",
+        "whose-side?others=7&seen=7,0,7,7",
+        "minority?size=3&p=2/3",
+    ],
+)
+def test_a_thousand_trials_settle_on_the_exact_value(link):
+    page = lesson_page(link)
+    values = run_thousand(page)
+    error = statistics.stdev(values) / len(values) ** 0.5
+    assert len(values) == 1000 and error
+    assert abs(statistics.mean(values) - page.lesson.exact(page.settings)) < 3.5 * error
+
+
+def corners(lesson):
+    """Every slider at each of its ends."""
+    for ends in product(("low", "high"), repeat=len(lesson.keys)):
+        settings = lesson.start
+        for nth, end in enumerate(ends):
+            slider = lesson.sliders(settings)[nth]
+            value = slider.at(getattr(slider, end))
+            settings = lesson.moved(settings, {slider.key: (value,) if slider.kind == "counts" else value})
+        yield settings
+
+
+@pytest.mark.parametrize("id", CARD_LESSONS)
+def test_the_sliders_ends_give_what_odds_gives_and_a_link_that_reopens_them(id):
+    page, ask = lesson_page(id), getattr(odds, id.replace("-", "_"))
+    last_line = f"work-{len(page.lesson.text['working'])}"
+    for settings in corners(page.lesson):
+        page.change(settings)
+        whole_hand = dict.fromkeys(("low", "high"), page.settings["hand"]) if id == "deal" else {}
+        exact = ask(**page.settings, **whole_hand)
+        assert lesson_page(page.route.removeprefix("/lessons/")).settings == page.settings
+        for step in ("thousand", last_line, "explore"):
+            page.act("jump", step)
+            page.act("tick", "")
+            shown = html(page)
+        assert page.lesson.write(exact) in shown
+
+
+def test_a_guess_starts_unset_is_needed_and_stands_once_the_answer_is_seen():
+    storage = Storage()
+    page = lesson_page("guns?step=predict-1", storage)
+    for action, value in (("guess", "101"), ("guess", "x"), ("next", "")):
+        page.act(action, value)
+    assert (page.guess(0), page.step.id) == (None, "predict-1")
+    for action, value in (("guess", "40"), ("guess", "55"), ("jump", "reveal-1"), ("jump", "predict-1")):
+        page.act(action, value)
+    page.act("guess", "76")
+    reloaded = open_route(page.route, storage)
+    assert reloaded.guess(0) == Fraction(55, 100)
+    reloaded.act("restart", "")
+    assert page.guess(0) is None
+
+
+@pytest.mark.parametrize("id", CARD_LESSONS)
+def test_no_step_before_the_reveal_holds_the_answer(id):
+    page = lesson_page(id)
+    answer = page.lesson.exact(page.lesson.asked[0].settings)
+    before = []
+    for step in every_step(page):
+        if step.kind == "reveal":
+            break
+        before.append(html(page))
+    assert before and not any("data-figure" in each or stacked(answer) in each for each in before)
+
+
+def test_a_closing_question_is_judged_once_with_reasons():
+    page = lesson_page("guns?step=check-1")
+    assert "ممکن است هر دو کلیک باشند" not in html(page)
+    for option in ("7", "0", "1"):
+        page.act("pick", option)
+    assert page.picked(0) == 0
+    assert "نه. این جمع دو احتمال است" in words(html(page))
+
+
+def test_a_link_reopens_the_same_cards_and_another_seed_deals_others():
+    page = lesson_page("mornings?step=try&seed=7&projector=1")
+    for _ in range(3):
+        page.act("deal", "")
+    assert html(open_route(page.route)) == html(page)
+    cards = page.by_hand.last
+    assert run_thousand(page)[:3] == page.by_hand.values
+    page.act("new-seed", "")
+    assert page.by_hand.last != cards
+
+
+def test_the_thousand_can_be_stopped_and_resumed():
+    page = lesson_page("deal?step=thousand")
+    for action in ("tick", "run", "tick"):
+        page.act(action, "")
+    assert (page.tick_ms, len(page.thousand.values)) == (None, 10)
+    page.act("run", "")
+    assert page.tick_ms
+
+
+def test_shrinking_the_deck_keeps_it_even():
+    page = lesson_page("deal?step=explore")
+    for deck in (61, 24, 10):
+        page.act("set", f"deck:{deck}")
+    assert page.lesson.exact(page.settings) == Fraction(1, 252)
+
+
+def test_impossible_evidence_is_explained_and_the_sliders_stay():
+    page = lesson_page("whose-side?step=explore&loyal=1")
+    page.act("set", "seen.1:2")
+    assert page.settings["seen"] == (3, 3)
+    assert "ممکن نیست" in html(page)
+
+
+def test_the_posterior_plays_battle_by_battle():
+    page = lesson_page("whose-side?step=reveal-2")
+    three_iranians = [page.plots()[0].figure["data"][0]["y"][3]]
+    while page.tick_ms:
+        page.act("tick", "")
+        three_iranians.append(page.plots()[0].figure["data"][0]["y"][3])
+    assert three_iranians[:2] == [Fraction(1, 4), Fraction(304, 625)] and len(three_iranians) == 3
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("gunz", "guns"),
+        ("guns?k=8", "تفنگ‌های رو به تو"),
+        ("guns?p=1/0", "احتمال بنگ"),
+        ("deal?deck=10&marked=11", "ایرانی‌های دسته"),
+        ("whose-side?loyal=1&seen=1,2", "ممکن نیست"),
+        ("guns?step=<b>", "&lt;b&gt;"),
+        ("guns?v=2", "نسخه"),
+        ("guns/key?seed=-1", "شمارهٔ بُر"),
+    ],
+)
+def test_a_bad_link_names_its_cause(link, cause):
+    page = lesson_page(link)
+    assert isinstance(page, ProblemPage) and cause in html(page)
+
+
+@pytest.mark.parametrize("id", CARD_LESSONS)
+def test_no_action_or_stored_text_breaks_a_lesson(id):
+    stream, storage = Stream("monkey", id), Storage()
+    page = lesson_page(id, storage)
+    actions = [name[3:] for name in dir(page) if name.startswith("on_")]
+    values = ["", "1", "-1", "9" * 5000, "seen", "kit", "seen.0:99", *(step.id for step in page.lesson.steps)]
+    values += [f"{key}:{position}" for key in page.settings for position in (0, 3, 999)]
+    stored = ["[", "[" * 100_000, json.dumps({"version": 1, "steps": {"predict-1": 7, "check-1": "9"}})]
+    for _ in range(150):
+        if not stream.below(20):
+            storage.mirror({f"lesson:{id}": stream.pick(stored)})
+        page.act(stream.pick(actions), stream.pick(values))
+        assert "data-narration" in html(page)
+        assert open_route(page.route, storage).route == page.route
+
+
+def csv_rows(link):
+    return list(csv.reader(io.StringIO(base64.b64decode(link.partition(",")[2]).decode("utf-8-sig"))))
+
+
+def test_the_csv_holds_the_charts_exact_values():
+    [(_, link)] = lesson_page("guns?step=explore&p=1/4").downloads()
+    header, *rows = csv_rows(link)
+    assert len(header) == len(rows[0])
+    assert [Fraction(int(row[2]), int(row[3])) for row in rows] == [1 - Fraction(3, 4) ** k for k in range(8)]
+    assert float(rows[2][1]) == 7 / 16
+
+
+@pytest.mark.parametrize("id", ["bullets", "guns", "duck", "bluff"])
+def test_the_retelling_leaves_no_gun_anywhere(id):
+    assert GUN_WORDS.search(html(lesson_page(id)))
+    page = lesson_page(f"{id}?balloons=1&dealt=2")
+    shown = [html(open_route("/lessons?balloons=1"))]
+    shown += [html(lesson_page(f"{id}/{kind}?balloons=1")) for kind in HANDOUTS]
+    for _ in every_step(page):
+        page.act("pick", "0")
+        page.act("open", "kit")
+        shown += [html(page), *(str(csv_rows(link)) for _, link in page.downloads())]
+    assert [found[0] for each in shown for found in GUN_WORDS.finditer(each)] == []
+
+
+@pytest.mark.parametrize("id", ORDER)
+def test_a_worksheet_and_its_key_share_a_seeds_numbers(id):
+    lesson = find_lesson(id)
+    sheets = [problems(lesson, seed) for seed in range(12)]
+    assert len({tuple(problem.ask for problem in sheet) for sheet in sheets}) > 8
+    worksheet, key = (words(html(lesson_page(f"{id}/{kind}?seed=5"))) for kind in ("worksheet", "key"))
+    assert all(words(problem.ask) in worksheet and words(problem.answer) in key for problem in sheets[5])
+    assert 'class="solution"' not in html(lesson_page(f"{id}/worksheet?seed=5"))
+
+
+@pytest.mark.parametrize("id", ORDER)
+def test_a_plan_fills_one_class(id):
+    minutes = re.findall(r'<th scope="row">(\d+) دقیقه', html(lesson_page(f"{id}/plan")))
+    assert sum(map(int, minutes)) == 45
+
+
+def test_the_end_of_a_lesson_is_marked_and_leads_to_the_next_in_the_same_telling():
+    storage = Storage()
+    assert 'href="#/lessons/duck?balloons=1&amp;v=1"' in html(
+        lesson_page("guns?step=end&balloons=1", storage)
+    )
+    index = open_route("/lessons", storage)
+    assert [id for id in ORDER if index.is_done(id)] == ["guns"]
