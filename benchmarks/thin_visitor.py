@@ -2,7 +2,7 @@
 
 async with ThinVisitor(server.url) as visitor:
     await visitor.arrive("/step/karzar")
-    await visitor.act("next")
+    await visitor.tap("next")
     print(visitor.html)
 """
 
@@ -12,6 +12,7 @@ import re
 import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
+from html import unescape
 from http.cookies import SimpleCookie
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -41,6 +42,7 @@ class WidgetVisitor:
         self.url = url
         self.state: dict[str, Any] = {}
         self.kernel_id = self._comm_id = ""
+        self._comms: dict[str, Any] = {}
         self._cookies = SimpleCookie()
         self._http = SimpleAsyncHTTPClient(force_instance=True)
         self._socket: WebSocketClientConnection | None = None
@@ -77,6 +79,12 @@ class WidgetVisitor:
     async def send(self, content: dict[str, Any]) -> None:
         await self._tell({"method": "custom", "content": content})
 
+    async def count_widgets(self) -> int:
+        self._comms = {}
+        await self._write("comm_info_request", {"target_name": "jupyter.widget"})
+        await self.until(lambda: self._comms)
+        return len(self._comms)
+
     async def until(self, condition: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not condition():
@@ -104,17 +112,19 @@ class WidgetVisitor:
         return HTTPRequest(url, headers=headers, **(limits | options))
 
     async def _tell(self, data: dict[str, Any]) -> None:
+        await self._write("comm_msg", {"comm_id": self._comm_id, "data": data})
+
+    async def _write(self, kind: str, content: dict[str, Any]) -> None:
         if self._socket is None:
             raise ConnectionError("The websocket is closed.")
         header = {
             "msg_id": secrets.token_hex(8),
-            "msg_type": "comm_msg",
+            "msg_type": kind,
             "session": self.kernel_id,
             "username": "",
             "version": "5.3",
             "date": datetime.now(UTC).isoformat(),
         }
-        content = {"comm_id": self._comm_id, "data": data}
         parts = [json.dumps(part).encode() for part in (header, {}, {}, content)]
         await self._socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
 
@@ -124,7 +134,8 @@ class WidgetVisitor:
             content = json.loads(body)
             if content.get("comm_id") == self._comm_id and content["data"].get("method") == "update":
                 self.state.update(content["data"]["state"])
-                self._changed.set()
+            self._comms = content.get("comms", self._comms)
+            self._changed.set()
         self._socket = None
         self._changed.set()
 
@@ -152,6 +163,14 @@ class ThinVisitor(WidgetVisitor):
     async def act(self, action: str, value: str = "") -> None:
         """Returns when the answer has come. The caller sends any `tick` that `frame["tick_ms"]` asks for."""
         await self._ask({"action": action, "value": value})
+
+    async def tap(self, action: str) -> None:
+        """Acts with the value that the page's first such control carries."""
+        control = re.search(rf'<[^>]* data-action="{action}"[^>]*>', self.html)
+        if control is None:
+            raise LookupError(f"The page has no control for {action}.")
+        value = re.search(r'data-value="([^"]*)"', control[0])
+        await self.act(action, unescape(value[1]) if value else "")
 
     async def _ask(self, request: dict[str, Any]) -> None:
         id = secrets.token_hex(8)
