@@ -37,6 +37,9 @@ def name_of(card: Card) -> str:
 
 def bold(card: Card) -> Markup:
     side = card.side if isinstance(card, Hero) else card if card in ("iran", "turan") else None
+    if isinstance(card, Hero) and card.name and card.name not in HEROES:
+        # The user's own name for him, in any script.
+        return Markup('<b class="is-{}"><bdi>{}</bdi></b>').format(side, card.name)
     if side:
         return Markup('<b class="is-{}">{}</b>').format(side, name_of(card))
     return Markup("<b>{}</b>").format(name_of(card))
