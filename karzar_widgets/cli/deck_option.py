@@ -25,6 +25,8 @@ def _read(_context: click.Context, _option: click.Parameter, path: Path | None) 
         )
     if not reading.lists_helpers:
         click.echo("The deck lists no helpers, so it has the stand-in ones.", err=True)
+    for hero in reading.deck.missing_champions:
+        click.echo(f"The deck has no hero named {hero.name}, so there will be no duel.", err=True)
     return reading.deck
 
 

@@ -20,6 +20,7 @@ T = TypeVar("T")
 Column = str | int
 
 LONGEST_NAME = 24
+JOINERS = "\u200c\u200d"
 STARS = range(1, 6)
 HELPER, HERO = "helper", "hero"
 ENGLISH_COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -112,12 +113,12 @@ def read_helper(text: str) -> tuple[Kind, str]:
 
 def read_name(text: str) -> str:
     """A hero of our roster gets his key there. Any other name stays as it was typed."""
-    seen = "".join(char for char in text if unicodedata.category(char) != "Cf" or char == "\u200c")
+    seen = "".join(char for char in text if unicodedata.category(char) != "Cf" or char in JOINERS)
     # Windows-1256 has only the Arabic forms of these two.
     name = text_of(" ".join(seen.split())).replace("ي", "ی").replace("ك", "ک")
     if FORMULA.match(name.lstrip("'")):
         name = text_of(name.lstrip("'"))
-    if len(name) > LONGEST_NAME or not name.replace("\u200c", "").isprintable():
+    if len(name) > LONGEST_NAME or not all(char.isprintable() or char in JOINERS for char in name):
         raise Refusal("deck_bad_name", given=text, most=LONGEST_NAME)
     # What is left of Persian after a save in a code page that lacks it.
     if "??" in name or "\ufffd" in name:
@@ -126,8 +127,10 @@ def read_name(text: str) -> str:
 
 
 def read_number(text: str, allowed: range) -> int:
-    # A Persian or European Excel writes 12 as «12,0».
-    number = whole_number(re.sub(r",0{1,2}$", "", text.lstrip("'")))
+    # Excel may write 12 as `'12`, `12,0` or `1.20E+01`.
+    written = re.sub(r",0{1,2}$", "", text.lstrip("'"))
+    is_scientific = re.fullmatch(r"[0-9](\.[0-9]{1,9})?[eE]\+0?[01]", written)
+    number = whole_number(str(float(written)) if is_scientific else written)
     if number is None or number not in allowed:
         raise Refusal("deck_bad_number", given=text, low=allowed[0], high=allowed[-1])
     return number

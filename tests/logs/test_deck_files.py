@@ -29,6 +29,7 @@ FILES = {
     "utf-16 without a mark": as_text(PERSIAN).encode("utf-16-be"),
     "windows-1256": as_text(PERSIAN, ";").replace("ی", "ي").encode("cp1256"),
     "sep line": ("sep=;\r\n" + as_text(ROWS, ";")).encode(),
+    "scientific numbers": as_text(ROWS).replace(",90,", ",9.00E+01,").encode(),
     "old Mac lines": as_text(ROWS).replace("\r\n", "\r").encode(),
     "title, gaps and another order": as_text(UNTIDY).encode(),
     "rows in another order": as_text([HEADER, *CARDS[::-1]], ", ").encode(),

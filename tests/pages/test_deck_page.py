@@ -49,9 +49,9 @@ def test_each_edit_is_stored_and_undone_in_turn():
 @pytest.mark.parametrize(
     ("action", "value", "cause"),
     [
-        ("power", f"{GIV}:صد", "از ۱ تا ۹۹"),
-        ("name", f"{GIV}:رستم", "دو بار"),
-        ("name", f"{GIV}:سهراب", "پهلوان توران است"),
+        ("power", "KEY:صد", "از ۱ تا ۹۹"),
+        ("name", "KEY:رستم", "دو بار"),
+        ("name", "KEY:سهراب", "پهلوان توران است"),
         ("load", uploaded(b"side,name,power\niran,a,x"), "سطر ۲"),
         ("load", uploaded(as_text(rows(5)).encode()), "۲۵ پهلوان"),
         ("load", uploaded(bytes(1_000_001)), "مگابایت"),
@@ -61,7 +61,7 @@ def test_each_edit_is_stored_and_undone_in_turn():
 )
 def test_a_refused_change_says_why_and_leaves_the_deck(action, value, cause):
     page = editor(storage_with(deck()))
-    page.act(action, value)
+    page.act(action, value.replace("KEY", str(list(page.draft.rows)[1])))
     assert cause in page.notice.text
     assert (page.draft.deck, page.storage.take_changes(), page.earlier) == (deck(), {}, [])
 
@@ -69,7 +69,22 @@ def test_a_refused_change_says_why_and_leaves_the_deck(action, value, cause):
 def test_no_value_breaks_the_editor():
     page, chance = editor(), random.Random(1)
     actions = [name[3:] for name in dir(page) if name.startswith("on_")]
-    values = ["", "0", "2", "9", "3:7", "85:0", "85:x", "85:21", "999:1", "-1:", "players", "helpers", "iran", "\0"]
+    values = [
+        "",
+        "0",
+        "2",
+        "9",
+        "3:7",
+        "85:0",
+        "85:x",
+        "85:21",
+        "999:1",
+        "-1:",
+        "players",
+        "helpers",
+        "iran",
+        "\0",
+    ]
     for _ in range(600):
         page.act(chance.choice(actions), chance.choice(values))
         assert page.draft.deck == (own_deck(page.storage) or stand_in_deck())
@@ -105,6 +120,12 @@ def test_an_edit_does_not_overwrite_another_tabs_deck():
     assert (page.draft.deck, page.storage.take_changes()) == (deck(), {})
 
 
+def test_a_missing_champion_is_pointed_out():
+    page = editor()
+    page.act("name", f"{ROSTAM}:رسنم")
+    assert "«رستم» در دسته نیست" in markup(page)
+
+
 def test_a_browsers_deck_comes_before_the_hosts_and_a_reset_returns_to_it():
     page = editor(StorageWithDeck(deck()))
     assert own_deck(page.storage) == deck()
@@ -116,7 +137,14 @@ def test_a_browsers_deck_comes_before_the_hosts_and_a_reset_returns_to_it():
 
 @pytest.mark.parametrize(
     "route",
-    ["/deck", "/step/karzar", "/step/karzar-two", "/rules/karzar?rule=karzar-deck", "/rules/karzar?rule=two-deck", "/lab/karzar"],
+    [
+        "/deck",
+        "/step/karzar",
+        "/step/karzar-two",
+        "/rules/karzar?rule=karzar-deck",
+        "/rules/karzar?rule=two-deck",
+        "/lab/karzar",
+    ],
 )
 def test_the_stand_in_chips_go_with_an_own_deck_but_not_with_a_copy_of_ours(route):
     assert STAND_IN in markup(open_route(route, storage_with(stand_in_deck())))
@@ -169,18 +197,20 @@ def test_a_saved_game_carries_its_deck():
     saved = json.loads(storage.get("play"))
     del saved["deck"]["cards"][5:]
     storage.mirror({"play": json.dumps(saved)})
-    assert "۳۵ پهلوان" in open_route("/play", storage).shelf.problem
+    assert "۲۵ پهلوان" in open_route("/play", storage).shelf.problem
 
 
 def odd_games(count):
-    games = [(each, n) for each in map(odd_deck, range(60)) for n in (2, 3, 8) if n not in faults(each)]
-    return [(each, "karzar-two" if n == 2 else "karzar", n) for each, n in random.Random(2).sample(games, count)]
+    games = [
+        (each, n) for each in map(odd_deck, range(60)) for n in (2, 3, 8) if not {n, 3} & faults(each).keys()
+    ]
+    return [
+        (each, "karzar-two" if n == 2 else "karzar", n) for each, n in random.Random(2).sample(games, count)
+    ]
 
 
 def test_every_step_of_an_odd_decks_game_is_told_and_its_names_stay_text():
     for own, game, players in odd_games(8):
-        if 3 in faults(own):
-            continue
         page = open_route(f"/step/{game}?players={players}", storage_with(own))
         assert page.story.deck == own
         for at in {(type(event), event.rule): at for at, (event, _) in enumerate(page.steps)}.values():

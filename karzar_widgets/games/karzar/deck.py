@@ -102,6 +102,12 @@ class Deck:
     def two_player(self) -> tuple[Hero, ...]:
         return self.cards(TWO_PLAYERS).heroes
 
+    @property
+    def missing_champions(self) -> list[Hero]:
+        """A game can do without them, but a misspelt name should not lose the duel unnoticed."""
+        present = {hero.name for hero in self.heroes}
+        return [hero for hero in stand_in_deck().heroes if hero.champion and hero.name not in present]
+
     @cached_property
     def _cards(self) -> dict[int, Cards]:
         return {

@@ -11,6 +11,7 @@ class ProblemPage(Page):
     def __init__(self, route: str, refusal: Refusal | None = None) -> None:
         self.asked = route
         self.cause = explain(refusal) if refusal else None
+        self.needs_deck = bool(refusal and refusal.code == "deck_not_here")
 
     @property
     def route(self) -> str:
