@@ -27,6 +27,7 @@ OPENING_ROUTES = (
     "/rules/karzar/rulings",
     "/rules/naro/rulings",
     "/play",
+    "/deck",
     "/lab/karzar",
     "/lab/naro",
     "/lessons",
