@@ -27,8 +27,7 @@ from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 PATIENCE_SECONDS = 120
-PING_SECONDS = 2
-WATCHED_PING_SECONDS = 6
+PING_SECONDS = 1
 
 
 class FullError(Exception):
@@ -182,7 +181,7 @@ class ThinVisitor(WidgetVisitor):
 
     async def _keep_pinging(self) -> None:
         while True:
-            await asyncio.sleep(WATCHED_PING_SECONDS if self.frame.get("is_watched") else PING_SECONDS)
+            await asyncio.sleep(PING_SECONDS)
             await self.send({"ping": True})
 
 

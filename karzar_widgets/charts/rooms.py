@@ -123,9 +123,20 @@ def votes(words: Words, askings: Sequence[Sequence[int]], options: Sequence[str]
 
 def rates(words: Words, names: Sequence[str], seen: Sequence[Fraction], best: Sequence[Fraction]) -> Plot:
     x_axis = theme.axis(range(len(names)), names.__getitem__, range=[len(names) - 0.5, -0.5])
-    layout = frame(words, x_axis, theme.axis(ticks(0, 1), percent, range=[0, 1.1]))
+    x_axis["tickfont"] = {"color": INK, "weight": 800}
+    top = max(*seen, *best, Fraction(1, 2))
+    layout = frame(words, x_axis, theme.axis(ticks(0, 1), percent, range=[0, top * 1.35]))
+    del layout["xaxis"]["title"]
     series = [Series(words["seen"], seen, GOLD), Series(words["best"], best, TEAL)]
-    return _bar_plot(words, layout | {"bargap": 0.3}, dict(enumerate(names)), series, lambda y: percent(y, 0))
+    plot = _bar_plot(words, layout | {"bargap": 0.25}, dict(enumerate(names)), series, percent)
+    plot.figure["layout"]["showlegend"] = False
+    for trace, each in zip(plot.figure["data"], series, strict=True):
+        trace["text"] = [f"{_large(percent(y, 0))}<br>{label(each.name)}" for y in each.values]
+    return plot
+
+
+def _large(text: str) -> str:
+    return f'<b style="font-size:170%">{label(text)}</b>'
 
 
 def _running_means(values: Sequence[float]) -> tuple[list[int], list[float]]:

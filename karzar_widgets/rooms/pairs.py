@@ -43,6 +43,10 @@ class Pair(NamedTuple):
         return sum(len(game.rounds) for game in self.games)
 
     @property
+    def progress(self) -> float:
+        return self.turn / sum(game.n for game in self.games)
+
+    @property
     def game(self) -> int:
         return int(self.games[0].over)
 

@@ -84,6 +84,7 @@ class LivePage(Page):
     def has_news(self, is_heard: bool) -> bool:
         if self.room.stamp(self.member) == self._stamp:
             return False
+        self.trouble = ""
         self.refresh()
         return True
 
