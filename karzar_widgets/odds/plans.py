@@ -62,17 +62,22 @@ def against_random(plan: Plan) -> Fraction:
 
 @lru_cache(maxsize=64)
 def reply_to(plan: Plan, shuffle: int) -> Reply:
-    """The first of the best replies."""
-    orders = list(permutations(sums(plan))) if shuffle else [sums(plan)]
+    """Of the best replies, one that wins its battles most narrowly."""
+    theirs = sums(plan)
+    orders = list(permutations(theirs)) if shuffle else [theirs]
 
     @cache
     def wins(mine: Sums) -> int:
         return sum(result(mine, order) for order in orders)
 
-    # Against every order at once, the order of the reply's own pairs makes no difference.
-    totals = [wins(tuple(sorted(mine)) if shuffle else mine) for mine in _every_sums(len(plan))]
-    best = max(totals)
-    return Reply(every_plan(len(plan))[totals.index(best)], Fraction(best, len(orders)))
+    def merit(mine: Sums) -> tuple[int, int]:
+        surplus = sum(own - other for own, other in zip(mine, theirs, strict=True) if own > other)
+        # Against every order at once, the order of the reply's own pairs makes no difference.
+        return wins(tuple(sorted(mine)) if shuffle else mine), -surplus
+
+    merits = list(map(merit, _every_sums(len(plan))))
+    best = max(merits)
+    return Reply(every_plan(len(plan))[merits.index(best)], Fraction(best[0], len(orders)))
 
 
 def best_result(plan: Plan, shuffle: int) -> Fraction:
