@@ -167,7 +167,8 @@ def bars(
     across = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
     named = xs if len(xs) <= 14 else ticks(xs[0], xs[-1], 8)
     x = theme.axis(named, decimal, range=[min(across) - 0.6, max(across) + 0.6])
-    layout = frame(words, x, upright(heights, write, marks), marks) | {"barcornerradius": 5, "bargap": 0.3}
+    layout = frame(words, x, upright(heights, write, marks), marks)
+    layout |= {"barcornerradius": 5, "bargap": 0.3}
     if len(drawn) > 1:
         layout["margin"]["t"] = 34
         layout |= {"showlegend": True, "legend": LEGEND}

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from karzar_widgets.persian.numbers import digits, left_to_right
 
 Real = Fraction | float
-# A longer numerator or denominator would not fit a phone, and is shown rounded.
-MOST_DIGITS = 22
+# A numerator or denominator this long would not fit a phone, and is shown rounded.
+TOO_LONG: int = 10**22
 
 
 def decimal(value: Real, places: int = 2) -> str:
@@ -33,7 +33,7 @@ def percent(chance: Real, places: int = 1) -> str:
 
 
 def fits(value: Fraction) -> bool:
-    return max(abs(value.numerator), value.denominator) < 10**MOST_DIGITS
+    return max(abs(value.numerator), value.denominator) < TOO_LONG
 
 
 def slashed(value: Fraction) -> str:

@@ -90,6 +90,8 @@ def test_a_dragged_slider_ends_on_its_last_value_and_the_chart_with_it(app):
     expect(visitor.control("set", "p")).to_have_value("120")
     page.locator("[data-figure] .bars .point").nth(3).hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text("۱۰۰٪")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("step=explore&p=119/120"))
 
 
 def test_a_teacher_runs_a_lesson_with_a_clicker_and_takes_its_handouts(app):

@@ -65,6 +65,7 @@ export function listen(root, keyboard, act, follow, signal) {
 
   keyboard.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.key.startsWith("Arrow") && document.activeElement?.matches("[data-own-arrows]")) return;
     const elsewhere = event.target instanceof Node && event.target !== document.body && !root.contains(event.target);
     const control = root.querySelector(`[data-key~="${CSS.escape(event.key)}"]:not([inert] *)`);
     if (elsewhere || (isTyping() && event.key !== "Escape") || !(control instanceof HTMLElement)) return;

@@ -84,7 +84,9 @@ function render({ model, el }) {
     const pathBefore = page()?.page;
     const restoreFocus = holdFocus(root, focusMemory);
     const places = rememberPlaces(root);
-    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, ignoreActiveValue: isTyping(), callbacks: { beforeNodeMorphed } });
+    // A slider that has moved on must not jump back to an older answer.
+    const isSliding = document.activeElement instanceof HTMLInputElement && requests.waiting.some((ask) => ask.field);
+    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, ignoreActiveValue: isTyping() || isSliding, callbacks: { beforeNodeMorphed } });
     restoreFocus();
     if (page()?.page === pathBefore) {
       animateFrom(root, places);
