@@ -287,7 +287,7 @@ def test_an_illegal_saved_move_opens_the_game_up_to_it_and_the_rest_is_kept():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "new": 1}, "تازه‌تری"),
+        ({"format": 3, "new": 1}, "تازه‌تری"),
         ({"game": "chess"}, "chess"),
         ({"players": 9}, "۹"),
         ({"seed": "x"}, "عدد"),

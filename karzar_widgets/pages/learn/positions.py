@@ -51,7 +51,7 @@ def _is_idle(step: Step) -> bool:
 
 def _dealt(game: str, segments: list[list[str]], rulings: Rulings) -> Played:
     players, seed, *seat = map(int, segments[0][1:])
-    story = dealt_story(Deal.checked(game, players, seed, rulings, *seat))
+    story = dealt_story(Deal.checked(game, players, seed, rulings, seat[0] if seat else None))
     steps = story.steps
     if segments[1:] == [["as", "laid"]]:
         steps = _as_laid(steps, story.rulings)
