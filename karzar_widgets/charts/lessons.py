@@ -123,7 +123,7 @@ def _exactly(value: Real) -> str:
     return f" ({slashed(value)})" if isinstance(value, Fraction) and 1 < value.denominator < 10**7 else ""
 
 
-def _plot(words: Words, figure: dict[str, Any], xs: Sequence[Real], series: Sequence[Series]) -> Plot:
+def with_table(words: Words, figure: dict[str, Any], xs: Sequence[Real], series: Sequence[Series]) -> Plot:
     rows = list(zip(xs, *(each.values for each in series), strict=True))
     return Plot(words, figure, [words["x"], *(each.name for each in series)], rows)
 
@@ -162,7 +162,7 @@ def bars(
     drawn = [*series, line] if line else list(series)
     heights = [reach, *(value for each in series for value in each.values)]
     if line:
-        data.append(hovers(words, xs, line, write, decimal) | _stroke(line))
+        data.append(hovers(words, xs, line, write, decimal) | stroke(line))
         heights.append(min(max(line.values), max(1, *heights)))
     across = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
     named = xs if len(xs) <= 14 else ticks(xs[0], xs[-1], 8)
@@ -173,7 +173,7 @@ def bars(
         layout["margin"]["t"] = 34
         layout |= {"showlegend": True, "legend": LEGEND}
         data += [_legend_key(each, each is line) for each in drawn]
-    return _plot(words, {"data": data, "layout": layout}, xs, drawn)
+    return with_table(words, {"data": data, "layout": layout}, xs, drawn)
 
 
 LEGEND = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"} | dict.fromkeys(
@@ -184,10 +184,10 @@ LEGEND = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bo
 def _legend_key(series: Series, is_line: bool) -> dict[str, Any]:
     square = {"mode": "markers", "marker": {"symbol": "square", "size": 13, "color": series.colour}}
     key = {"x": [None], "y": [None], "name": label(series.name), "showlegend": True}
-    return (_stroke(series) if is_line else square) | key
+    return (stroke(series) if is_line else square) | key
 
 
-def _stroke(series: Series) -> dict[str, Any]:
+def stroke(series: Series) -> dict[str, Any]:
     return {
         "mode": "lines",
         "showlegend": False,
@@ -206,7 +206,7 @@ def lines(
     label_at: Sequence[float] = (0.85, 0.6, 0.35),
 ) -> Plot:
     """Each line bears its name, `label_at` that share of its length. `points` are the sliders' place."""
-    data = [hovers(words, xs, each, write, write_x) | _stroke(each) for each in series]
+    data = [hovers(words, xs, each, write, write_x) | stroke(each) for each in series]
     dot = {"size": 15, "color": GOLD, "line": {"color": INK, "width": 2}}
     for x, y in points:
         here = hovers(words, [x], Series(words["y"], [y]), write, write_x)
@@ -217,7 +217,7 @@ def lines(
     for nth, each in enumerate(series):
         at = round(label_at[nth % len(label_at)] * (len(xs) - 1))
         layout["annotations"].append(note(each.name, each.colour, x=xs[at], y=each.values[at], bgcolor=PAPER))
-    return _plot(words, {"data": data, "layout": layout}, xs, series)
+    return with_table(words, {"data": data, "layout": layout}, xs, series)
 
 
 def heatmap(
@@ -249,6 +249,7 @@ def heatmap(
         title={"text": label(words["y"]), "standoff": 6, "font": {"color": MUTED}},
     )
     layout = frame(words, theme.axis(xs, decimal, ticks=""), y_axis)
+    layout["margin"]["l"] = 56
     if chosen:
         x, y = chosen
         corners = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
@@ -260,37 +261,3 @@ def heatmap(
         if cell is not None
     ]
     return Plot(words, {"data": [trace], "layout": layout}, [words["x"], words["y"], words["value"]], rows)
-
-
-def settling(words: Words, values: Sequence[float], exact: Fraction, total: int, write: Write) -> Plot:
-    """The running mean of `values`, on its way to `total` trials, beside the value that it tends to."""
-    counts, means, running = [], [], 0.0
-    for count, value in enumerate(values, 1):
-        running += value
-        if count <= 40 or count % 10 == 0 or count == len(values):
-            counts.append(count)
-            means.append(running / count)
-    estimate = Series("برآورد", means)
-    # The first few means swing widely, and would flatten the rest.
-    held = [float(exact), *(means[4:] or means)]
-    margin = max((max(held) - min(held)) * 0.2, abs(float(exact)) * 0.05, 0.01)
-    low, high = min(held) - margin, max(held) + margin
-    steps = ticks(max(low, 0), min(high, 1)) if write is percent else ticks(low, high)
-    air = (steps[-1] - steps[0]) * 0.03
-    y_axis = theme.axis(steps, write, range=[steps[0] - air, steps[-1] + air])
-    layout = frame(words, theme.axis(ticks(0, total), decimal, range=[0, total]), y_axis, [Mark("", exact)])
-    layout["margin"] |= {"r": 26, "t": 26}
-    below = bool(means) and means[-1] < exact
-    sides = ({"yanchor": "bottom", "yshift": 8}, {"yanchor": "top", "yshift": -8})
-    layout["annotations"] = [
-        note(f"مقدار دقیق: {write(exact)}", TEAL, x=total, y=exact, xanchor="right", **sides[not below])
-    ]
-    if means:
-        anchor = "right" if counts[-1] > total / 3 else "left"
-        text = f"برآورد: {write(means[-1])}"
-        layout["annotations"].append(
-            note(text, BLUE, x=counts[-1], y=means[-1], xanchor=anchor, **sides[below])
-        )
-    data = [hovers(words, counts, estimate, write, decimal) | _stroke(estimate)]
-    truth = Series("مقدار دقیق", [exact] * len(counts), MUTED)
-    return _plot(words, {"data": data, "layout": layout}, counts, [estimate, truth])

@@ -29,7 +29,7 @@ def equals(value: Fraction, unit: str = "number", lead: str = "=") -> Markup:
     if value.denominator == 1:
         return exact
     is_chance = unit == "chance" and 0.0001 <= value <= 0.9999
-    rounded = fractions.percent(value) if is_chance else fractions.decimal(value)
+    rounded = fractions.percent(value) if is_chance else fractions.rounded(value)
     sign = "=" if (value * (1000 if is_chance else 100)).denominator == 1 else "≈"
     return exact + Markup(' <span class="rounded">{} {}</span>').format(sign, rounded)
 

@@ -50,8 +50,18 @@ def over(top: object, bottom: object, sign: str = "") -> Markup:
     ).format(sign, top, bottom)
 
 
+def rounded(value: Fraction, places: int = 2) -> Markup:
+    """A value too small for decimals takes a power of ten."""
+    if not value or abs(value) >= Fraction(1, 100_000):
+        return Markup.escape(decimal(value, places))
+    mantissa, exponent = f"{float(value):.1e}".split("e")
+    return Markup('<span class="ratio" dir="ltr">{} × ۱۰<sup>{}</sup></span>').format(
+        digits(mantissa), digits(int(exponent))
+    )
+
+
 def stacked(value: Fraction | int) -> Markup:
     value = Fraction(value)
     if value.denominator == 1 or not fits(value):
-        return Markup.escape(decimal(value, 4))
+        return rounded(value, 4)
     return over(abs(value.numerator), value.denominator, "−" if value < 0 else "")

@@ -10,6 +10,7 @@ from tests.browser.test_notebooks import offline
 from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR
 
+INSIDE_A4_MARGINS = {"width": 718, "height": 1047}
 IN_A_NOTEBOOK = """
 import ipywidgets
 from karzar_widgets import Lesson
@@ -130,6 +131,15 @@ def test_a_teacher_runs_a_lesson_with_a_clicker_and_takes_its_handouts(app):
     assert visitor.flaws() == []
     visitor.tap("lesson")
     wait_for_step(visitor, "try")
+
+
+def test_every_plan_prints_on_half_a_page(app):
+    page = app("/lessons", INSIDE_A4_MARGINS).page
+    page.emulate_media(media="print")
+    for id in ORDER:
+        page.goto(f"{page.url.partition('#')[0]}#/lessons/{id}/plan")
+        plan = page.locator(f'[data-page="/lessons/{id}/plan"] .handout')
+        assert plan.bounding_box()["height"] <= INSIDE_A4_MARGINS["height"] / 2, id
 
 
 def test_a_lesson_works_alone_in_a_notebook(visit, tmp_path):

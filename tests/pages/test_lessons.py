@@ -62,6 +62,7 @@ def run_thousand(page):
         (stacked(Fraction(-225, 32)), "−۲۲۵/۳۲"),
         (stacked(Fraction(6, 2)), "۳"),
         (stacked(Fraction(10**30 + 1, 3 * 10**30)), "۰٫۳۳۳۳"),
+        (stacked(Fraction(1, 4 * 10**30)), "۲٫۵ × ۱۰−۳۱"),
         (decimal(Fraction(1, 8)), "۰٫۱۳"),
         (decimal(1000, 0), "۱٬۰۰۰"),
         (decimal(-0.0004), "−۰٫۰۰۰۴"),

@@ -1,6 +1,7 @@
 """A seed's trials: the first few are dealt by hand, and the same ones open the thousand."""
 
-from karzar_widgets.charts.lessons import Plot, settling
+from karzar_widgets.charts.lessons import Plot
+from karzar_widgets.charts.settling import settling
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.pages.lessons.model import Lesson, Trial
 from karzar_widgets.pages.lessons.sliders import Settings

@@ -12,7 +12,6 @@ from karzar_widgets.pages.lessons.model import Face, Lesson, Prediction, Row, Tr
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.topics.heroes import backs, turned_up
 from karzar_widgets.persian.fractions import decimal
-from karzar_widgets.persian.numbers import number
 
 # A bar lower than this would not be seen.
 FAINTEST = Fraction(1, 1000)
@@ -35,12 +34,13 @@ class Mornings(Lesson):
 
     def trial(self, settings: Settings, stream: Stream) -> Trial:
         placed: dict[str, list[Face]] = {IRAN: [], TURAN: [], "surplus": []}
-        battles, turned = settings["battles"], 0
-        for turned, hero in enumerate(turned_up(settings["iran"], settings["turan"], stream), 1):
+        battles = settings["battles"]
+        for hero in turned_up(settings["iran"], settings["turan"], stream):
             row = hero.side if len(placed[hero.side]) < battles else "surplus"
-            placed[row].append(Face("hero", hero, "dim" if row == "surplus" else "", number(turned)))
+            placed[row].append(Face("hero", hero, "dim" if row == "surplus" else ""))
             if len(placed[IRAN]) == len(placed[TURAN]) == battles:
                 break
+        turned = sum(map(len, placed.values()))
         return Trial(turned, [Row(*row) for row in placed.items()], {"slower": hero.side})
 
     def details(self, settings: Settings) -> dict[str, Any]:
