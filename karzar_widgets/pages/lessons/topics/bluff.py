@@ -13,7 +13,7 @@ from karzar_widgets.pages.lessons.model import Face, Guess, Lesson, Prediction, 
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.topics.bluff_page import BluffPage
 from karzar_widgets.persian.fractions import decimal
-from karzar_widgets.persian.numbers import signed
+from karzar_widgets.persian.numbers import left_to_right, signed
 
 # The heatmap shows this many rounds at once, so that a phone can read each cell.
 WINDOW = 8
@@ -83,11 +83,11 @@ class Bluff(Lesson):
         )
         cells = [[bluffing.value(y, x, prize, wound) if x <= y else None for x in bangs] for y in rounds]
         places = 1 if most_rounds * prize < 100 else 0
-        return [
-            heatmap(
-                self.words("values"), bangs, rounds, cells, (b, n), lambda cell: decimal(round(cell, places))
-            )
-        ]
+
+        def briefly(cell: Fraction) -> str:
+            return decimal(rounded) if (rounded := round(cell, places)) or not cell else left_to_right("≈۰")
+
+        return [heatmap(self.words("values"), bangs, rounds, cells, (b, n), briefly)]
 
     def reveal_chart(self, nth: int, guess: Guess | None) -> Plot:
         settings, words = self.asked[nth].settings, self.words("indifference")

@@ -86,7 +86,7 @@ class Plans(Lesson):
         plan, words = settings["plan"], self.words("sums", **settings)
         reply = plans.reply_to(plan, settings["shuffle"]).plan
         both = [Series(words["mine"], sums(plan)), Series(words["reply"], sums(reply), RUST)]
-        beside = bars(words, range(1, len(plan) // 2 + 1), both, write=decimal)
+        beside = bars(words, range(1, len(plan) // 2 + 1), both, write=decimal, reach=2 * len(plan) + 1)
         if len(plan) > SIZES[0]:
             return [beside]
         return [beside, mix_of_plans(self.words("mix"), plans.equilibrium_mix())]
