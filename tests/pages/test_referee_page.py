@@ -169,8 +169,8 @@ def test_two_tabs_add_to_one_table_and_each_stays_at_its_battle():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("{", "نمی‌ماند"),
-        ("[" * 40_000, "نمی‌ماند"),
+        ("{", "ناقص یا خراب"),
+        ("[" * 40_000, "ناقص یا خراب"),
         ('{"format":2}', "تازه‌تری"),
         ('{"format":1,"at":0,"table":{"battles":"<b>"}}', "&lt;b&gt;"),
     ],
