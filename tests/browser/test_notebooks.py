@@ -21,9 +21,9 @@ score_chart(referee(karzar.log))
 """
 
 
-def write_notebook(path):
+def write_notebook(path, code=TWO_WIDGETS):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(TWO_WIDGETS)]
+    cells = [nbformat.v4.new_code_cell(code)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
     return path
 

@@ -2,11 +2,10 @@
 
 import json
 
-import nbformat
 from playwright.sync_api import expect
 
 from karzar_widgets import referee
-from tests.browser.test_notebooks import offline
+from tests.browser.test_notebooks import offline, write_notebook
 from tests.support.servers import plain_voila
 from tests.support.visitor import PROJECTOR
 
@@ -145,12 +144,7 @@ def test_the_two_player_game_and_both_kinds_of_naro(app):
 
 
 def test_the_referee_works_alone_in_a_notebook(visit, tmp_path):
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(ALONE)], metadata={"kernelspec": kernel}
-    )
-    nbformat.write(notebook, tmp_path / "alone.ipynb")
-    with plain_voila(tmp_path / "alone.ipynb") as server:
+    with plain_voila(write_notebook(tmp_path / "alone.ipynb", ALONE)) as server:
         visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
         visitor.tap("hero", "sohrab")
         expect(visitor.page.locator(".jupyter-widgets.widget-label")).to_contain_text("['turan']")

@@ -10,7 +10,7 @@ from karzar_widgets.logs.judge import judge
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.karzar_editor import KarzarEditor, battles_of
 from karzar_widgets.pages.lab.positions import read_position
-from karzar_widgets.pages.referee.table import RowEntry, Table
+from karzar_widgets.pages.referee.table import BattleRow, RowEntry
 from karzar_widgets.pages.referee.written import read_part, write_part
 from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Story
@@ -25,7 +25,7 @@ def empty_position(rulings: object = None) -> Position:
     return without_empty({"game": "karzar", "rulings": rulings, "karzars": [{"battles": [{"heroes": []}]}]})
 
 
-class KarzarTable(KarzarEditor, Table):
+class KarzarTable(KarzarEditor, BattleRow):
     @classmethod
     def fresh(cls, game: str) -> Self:
         return cls(empty_position())
@@ -69,14 +69,6 @@ class KarzarTable(KarzarEditor, Table):
     @property
     def entered(self) -> list[int]:
         return [index for index, battle in enumerate(battles_of(self.position)) if any(battle.values())]
-
-    @property
-    def is_blank(self) -> bool:
-        return self.at not in self.entered
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.entered
 
     @property
     def is_last(self) -> bool:

@@ -93,3 +93,24 @@ class Table(Editor):
         return [
             Reason(story.narrator.sentence(step), step.event.rule) for step in self._deciding_steps(story)
         ]
+
+
+class BattleRow(Table):
+    """Either game of Karzar, in which any battle may have been left out."""
+
+    @property
+    @abstractmethod
+    def entered(self) -> list[int]:
+        """The battles that have a card."""
+
+    @property
+    @abstractmethod
+    def row(self) -> list[RowEntry]: ...
+
+    @property
+    def is_blank(self) -> bool:
+        return self.at not in self.entered
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.entered

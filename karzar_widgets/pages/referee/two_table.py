@@ -14,7 +14,7 @@ from karzar_widgets.logs import shape
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.logs.notation import read_hero, read_power
 from karzar_widgets.pages.lab.editor import Position, without_empty
-from karzar_widgets.pages.referee.table import RowEntry, Table
+from karzar_widgets.pages.referee.table import BattleRow, RowEntry
 from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story
 from karzar_widgets.persian.names import seat_names
@@ -26,7 +26,7 @@ def full_row(battles: Sequence[dict[str, list[int]]]) -> list[dict[str, list[int
     return [*battles, *({side.value: [] for side in SIDES} for _ in range(BATTLES - len(battles)))]
 
 
-class TwoTable(Table):
+class TwoTable(BattleRow):
     oddity = None
 
     def __init__(self, position: Position, at: int = 0) -> None:
@@ -111,14 +111,6 @@ class TwoTable(Table):
     @property
     def entered(self) -> list[int]:
         return [index for index, battle in enumerate(self.position["battles"]) if any(battle.values())]
-
-    @property
-    def is_blank(self) -> bool:
-        return self.at not in self.entered
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.entered
 
     @property
     def has_result(self) -> bool:
