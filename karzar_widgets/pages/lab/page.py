@@ -3,8 +3,8 @@
 from urllib.parse import urlencode
 
 from karzar_widgets.games.karzar.deck import Deck
-from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.lab.bench import Bench
 from karzar_widgets.pages.lab.editor import Position
 from karzar_widgets.pages.lab.gallery import Case, gallery
