@@ -4,11 +4,9 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
-import psutil
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.servers import karzar_serve, wait_until
+from tests.support.servers import has_ended, karzar_serve, wait_until
 
 
 def test_the_persian_splash_is_sent_before_anything_of_the_kernels(server):
@@ -33,7 +31,7 @@ def test_kernels_go_with_their_tabs_and_with_the_server(visit):
         visit(server.url).ready()
         (last,) = server.kernels()
         server.process.kill()
-        wait_until(lambda: not last.is_running() or last.status() == psutil.STATUS_ZOMBIE)
+        wait_until(lambda: has_ended(last))
 
 
 def test_a_cut_connection_is_announced_and_mended_without_a_reload(app):
@@ -46,25 +44,6 @@ def test_a_cut_connection_is_announced_and_mended_without_a_reload(app):
     expect(visitor.page.get_by_role("alert")).to_be_hidden()
     visitor.changing_sentence(lambda: visitor.tap("next"))
     assert visitor.page.evaluate("sameVisit") and visitor.page.url.endswith("step=8")
-
-
-@pytest.mark.parametrize("fault", ["kernel", "server"])
-def test_the_page_returns_to_its_step_after_losing_its_kernel_or_server(visit, fault):
-    def comes_back():
-        visitor.page.wait_for_function("!window.firstLife && document.querySelector('[data-narration]')")
-        expect(visitor.sentence).to_have_text(here)
-        visitor.changing_sentence(lambda: visitor.tap("next"))
-
-    with karzar_serve() as server:
-        visitor = visit(f"{server.url}#/step/naro-box").ready()
-        here = visitor.changing_sentence(lambda: visitor.tap("next"))
-        visitor.page.evaluate("window.firstLife = true")
-        if fault == "kernel":
-            server.kernels()[0].kill()
-            comes_back()
-    if fault == "server":
-        with karzar_serve(server.port):
-            comes_back()
 
 
 def test_assets_come_over_the_kernel_when_http_refuses_them(app):

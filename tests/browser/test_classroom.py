@@ -1,0 +1,38 @@
+"""The projector's page and the "full" page, as a teacher and a class meet them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from karzar_widgets.charts.qr import qr_svg
+from tests.support.servers import karzar_serve
+from tests.support.visitor import PROJECTOR
+
+
+@pytest.fixture(scope="module")
+def classroom():
+    with karzar_serve(arguments=["--classroom", 1, "--cap", 1, "--base-url", "/class/"]) as server:
+        yield server
+
+
+def test_one_scans_in_and_keeps_the_seat_while_another_waits_for_it(classroom, visit):
+    url = f"{classroom.url}class/"
+    projector = visit(f"{url}join", PROJECTOR)
+    count = projector.page.locator("#present")
+    expect(count).to_contain_text("هنوز کسی نیامده")
+    expect(projector.page.locator(".address")).to_have_text(f"127.0.0.1:{classroom.port}/class")
+    assert f'd="{projector.page.locator("figure path").last.get_attribute("d")}"' in qr_svg(url)
+    assert projector.flaws() == [] and classroom.kernels() == []
+
+    inside = visit(f"{url}#/step/karzar").ready()
+    expect(count).to_contain_text("۱ نفر از ۱")
+    waiting = visit(f"{url}#/rules/naro")
+    expect(waiting.page.get_by_role("heading")).to_have_text("ظرفیت پر است")
+    assert waiting.flaws() == []
+
+    here = inside.changing_sentence(lambda: inside.tap("next"))
+    inside.page.reload()
+    expect(inside.sentence).to_have_text(here)
+    expect(waiting.page.get_by_role("heading")).to_have_text("ظرفیت پر است")
+
+    inside.page.close(run_before_unload=True)
+    waiting.page.locator('[data-page="/rules/naro"]').wait_for()
