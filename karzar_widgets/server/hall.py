@@ -63,6 +63,9 @@ class Hall:
         return kernel
 
     def connect(self, visit: Visit, socket: Listener) -> None:
+        if visit.kernel.id not in self.visits:
+            socket.close()
+            return
         visit.seat.kept_until, visit.kernel.heard_at = None, monotonic()
         visit.kernel.listeners.append(socket)
         if len(visit.kernel.listeners) > MOST_SOCKETS:

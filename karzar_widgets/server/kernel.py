@@ -14,8 +14,8 @@ from nbformat import NotebookNode
 from karzar_widgets.server.gate import Message
 
 # Seconds of processor time for one message, so that a crowded machine does not count against a visitor.
-INTERRUPT_AFTER = 3
-KILL_AFTER = 6
+INTERRUPT_AFTER = 4
+KILL_AFTER = 7
 MUTE_SECONDS = 45
 REMIND_SECONDS = 5.5
 MOST_MEMORY = 500 * 2**20

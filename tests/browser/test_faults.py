@@ -50,8 +50,9 @@ def in_a_chapter(visitor):
 
 def in_a_lesson(visitor):
     visitor.page.evaluate("location.hash = '/lessons/guns'")
+    visitor.tap("next")
     visitor.tap("guess")
-    visitor.page.locator("[data-step=try]").wait_for()
+    visitor.tap("next")
     visitor.tap("deal")
     expect(visitor.page.locator(".so-far li")).to_have_count(1)
     return "deal"
@@ -162,7 +163,9 @@ def test_an_app_that_cannot_start_says_so_and_can_be_tried_again(visit, faulty):
 
 
 def test_a_browser_whose_storage_is_stuffed_still_gets_in(app):
-    stuff = """for (let key = 0; key < 2000; key++) localStorage[`karzar:z${key}`] = "x";
-        for (const key of ["play", "score", "a"]) localStorage[`karzar:${key}`] = "\\u0001".repeat(1_500_000);"""
+    stuff = """if (location.port) {
+        for (const key of ["play", "a", "b"]) localStorage[`karzar:${key}`] = "\\u0001".repeat(1_500_000);
+        for (let key = 0; key < 2000; key++) localStorage[`karzar:z${key}`] = "x";
+    }"""
     visitor = app("/step/karzar", prepare=lambda page: page.add_init_script(stuff))
     visitor.changing_sentence(lambda: visitor.tap("next"))

@@ -9,6 +9,8 @@ const WORRY_AFTER = 3;
 const GIVE_UP_AFTER = 6;
 // Only `karzar serve` answers for a busy kernel, and elsewhere a first answer may take this many.
 const FIRST_ANSWER_AFTER = 30;
+// Pings wait behind an upload, which a slow link carries at about this many bytes between two of them.
+const SLOW_BYTES = 30_000;
 
 const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "");
 const kernelUrl = new URL(`${baseUrl}api/kernels/${kernelId}`, location.href).href;
@@ -43,6 +45,7 @@ const state = {};
 /** @type {Record<string, Set<Function>>} */
 const listeners = {};
 let silences = 0;
+let uploading = 0;
 let hasHeard = false;
 let isRecovering = false;
 let isShown = false;
@@ -50,7 +53,9 @@ let isShown = false;
 function tell(/** @type {object} */ data) {
   if (socket.readyState !== WebSocket.OPEN) return;
   const header = { msg_id: randomId(), msg_type: "comm_msg", session: kernelId, username: "", version: "5.3", date: new Date().toISOString() };
-  socket.send(encode(["shell", JSON.stringify(header), "{}", "{}", JSON.stringify({ comm_id: commId, data })]));
+  const bytes = encode(["shell", JSON.stringify(header), "{}", "{}", JSON.stringify({ comm_id: commId, data })]);
+  uploading += Math.floor(bytes.length / SLOW_BYTES);
+  socket.send(bytes);
 }
 
 /** @type {(event: string, ...args: unknown[]) => void} */
@@ -80,6 +85,7 @@ function hear(/** @type {MessageEvent} */ message) {
   app.inert = false;
   if (content.data.method === "custom") emit("msg:custom", content.data.content, buffers);
   if (content.data.method !== "update") return;
+  uploading = 0;
   Object.assign(state, content.data.state);
   if (isShown) Object.keys(content.data.state).forEach((name) => emit(`change:${name}`));
   else if (state._esm) show();
@@ -89,7 +95,7 @@ const ping = () => model.send({ ping: true });
 const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
 
 function connect() {
-  [silences, hasHeard, isRecovering] = [0, false, false];
+  [silences, uploading, hasHeard, isRecovering] = [0, 0, false, false];
   socket = new WebSocket(`${kernelUrl.replace(/^http/, "ws")}/channels?session_id=${randomId()}`, PROTOCOL);
   socket.binaryType = "arraybuffer";
   socket.onmessage = hear;
@@ -132,7 +138,7 @@ function check() {
   if (document.hidden || isRecovering) return;
   if (silences >= WORRY_AFTER && isShown) banner.hidden = false;
   const isMute = socket.readyState === WebSocket.OPEN && !hasHeard;
-  if (silences++ >= (isMute ? FIRST_ANSWER_AFTER : GIVE_UP_AFTER)) recover(isMute);
+  if (silences++ >= (isMute ? FIRST_ANSWER_AFTER : GIVE_UP_AFTER) + uploading) recover(isMute);
   else ping();
 }
 
