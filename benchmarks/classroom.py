@@ -37,6 +37,8 @@ class Result(NamedTuple):
     step_ms: float
     step_p95_ms: float
     step_cpu_ms: float
+    # Since the server started, so that kernels warmed ahead are counted.
+    cpu_seconds_to_arrive: float
     note: str
 
 
@@ -50,6 +52,7 @@ def setups(visitors: int, crowd: int) -> dict[str, Setup]:
         "class": Setup("The class", app(visitors), AppPupil, visitors),
         "files": Setup("With files, stepper and chart", app(visitors), HungryPupil, visitors),
         "no-fork": Setup("Forking off", app(visitors, "--no-fork"), AppPupil, visitors),
+        "lone-no-fork": Setup("A lone visitor, forking off", app(1, "--no-fork"), AppPupil, 1),
         "crowd": Setup("A crowd", app(crowd), AppPupil, crowd),
         "full": Setup("At the cap", app(visitors, "--cap", visitors), AppPupil, visitors, True),
     }
@@ -108,14 +111,15 @@ async def measure(setup: Setup, server: Server, seconds: float, steps: int) -> R
         step_ms=1000 * percentile(crowd.answers, 50),
         step_p95_ms=1000 * percentile(crowd.answers, 95),
         step_cpu_ms=1000 * (after.cpu_seconds - before.cpu_seconds) / max(1, len(crowd.answers)),
+        cpu_seconds_to_arrive=on_arrival.cpu_seconds,
         note=note,
     )
 
 
 def report(chosen: dict[str, Setup], results: dict[str, Result]) -> None:
-    shapes = ("{}", "{:.2f} s", "{:.2f} s", "{:.0f} MiB", "{:.0f} ms", "{:.0f} ms", "{:.0f} ms")
+    shapes = ("{}", "{:.2f} s", "{:.2f} s", "{:.0f} MiB", "{:.1f} ms", "{:.1f} ms")
     print_table(
-        ["", "Visitors", "Failed", "Median wait", "Slowest", "PSS", "Step", "Step, p95", "CPU a step"],
+        ["", "Visitors", "Failed", "Median wait", "Slowest", "PSS", "Step", "Step, p95"],
         [
             [chosen[name].title, chosen[name].visitors, *map(str.format, shapes, result)]
             for name, result in results.items()
@@ -137,7 +141,21 @@ def report(chosen: dict[str, Setup], results: dict[str, Result]) -> None:
             rows.append([chosen[name].title, *cells])
         print_table(["", "Slowest ÷ baseline's", "PSS ÷ baseline's", "Step, p95 ÷ a lone step"], rows)
     if "full" in results:
-        print(results["full"].note)
+        print(results["full"].note, end="\n\n")
+
+
+def report_costs(visitors: int, results: dict[str, Result]) -> None:
+    """What each visitor after the first adds, for docs/hosting.md."""
+    rows = []
+    for title, few, many in (("Forking", "lone", "class"), ("Forking off", "lone-no-fork", "no-fork")):
+        if visitors > 1 and {few, many} <= results.keys():
+            one, everyone = results[few], results[many]
+            memory = (everyone.mebibytes - one.mebibytes) / (visitors - 1)
+            cpu = (everyone.cpu_seconds_to_arrive - one.cpu_seconds_to_arrive) / (visitors - 1)
+            start = f"{one.mebibytes - memory:.0f} MiB"
+            rows.append([title, start, f"{memory:.0f} MiB", f"{cpu:.2f} s", f"{everyone.step_cpu_ms:.0f} ms"])
+    if rows:
+        print_table(["", "Memory to start (PSS)", "Each visitor", "CPU to arrive", "CPU a step"], rows)
 
 
 @click.command(help=__doc__)
@@ -154,6 +172,7 @@ def main(visitors: int, crowd: int, seconds: float, steps: int, only: tuple[str,
         with setup.server as server:
             results[name] = asyncio.run(measure(setup, server, seconds, steps))
     report(chosen, results)
+    report_costs(visitors, results)
 
 
 if __name__ == "__main__":

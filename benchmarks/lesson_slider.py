@@ -17,6 +17,8 @@ from tests.support.servers import karzar_serve
 
 TARGET = 8
 DRAGS = 3
+# That lesson has cards to order, and no slider.
+LESSONS = [id for id in lesson_ids() if id != "plans"]
 SLIDER = "input[type=range]:enabled"
 # Moves the slider once a frame, and times its last move until the last drawing is on the screen.
 MOVE = """async ([selector, path]) => {
@@ -65,7 +67,7 @@ def follow(browser: Browser, url: str, moves: int) -> tuple[float, float]:
 
 
 @click.command(help=__doc__)
-@click.option("--lesson", type=click.Choice(lesson_ids()), multiple=True, help="Only these.")
+@click.option("--lesson", type=click.Choice(LESSONS), multiple=True, help="Only these.")
 @click.option("--moves", type=click.IntRange(1, 100), default=10, show_default=True)
 def main(lesson: tuple[str, ...], moves: int) -> None:
     with stock_button() as voila, karzar_serve() as app, sync_playwright() as playwright:
@@ -76,8 +78,7 @@ def main(lesson: tuple[str, ...], moves: int) -> None:
 
         before = click_ms()
         waits = {
-            id: follow(browser, f"{app.url}#/lessons/{id}?step=explore", moves)
-            for id in lesson or lesson_ids()
+            id: follow(browser, f"{app.url}#/lessons/{id}?step=explore", moves) for id in lesson or LESSONS
         }
         stock = (before + click_ms()) / 2
     rows = [["Default Voila, a stock Button's click", f"{stock:.1f} ms", "1", ""]]

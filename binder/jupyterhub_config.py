@@ -1,7 +1,5 @@
 """A school's JupyterHub: each user signs in with an account of this machine and lands in the app.
 
-    sudo /opt/karzar/bin/jupyterhub -f /opt/karzar/source/binder/jupyterhub_config.py
-
 docs/hosting.md has the steps, and the HTTPS proxy that goes in front.
 """
 
