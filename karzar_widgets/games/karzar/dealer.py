@@ -2,19 +2,18 @@
 
 from collections.abc import Generator
 from itertools import combinations
-from math import comb
 from typing import Any
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import IRAN, SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.deal_check import MOST_DEALS, check_deal
 from karzar_widgets.games.karzar.deck import Deck, cards_of
 from karzar_widgets.games.karzar.rules import (
     BATTLES,
     HELPERS_DEALT,
     HEROES_DEALT,
     HEROES_RETURNED,
-    MORNINGS,
     SWITCHES,
     Rule,
 )
@@ -28,9 +27,6 @@ NOTHING = Helper(Kind.NOTHING, id=-2)
 PASS = Play(NOTHING)
 # Python 3.11 is slow to look up an enum's member, and each hand is searched for this one in each battle.
 MOBED = Kind.MOBED
-# A deck must lay the morning pairs in one deal of this many. Then `MOST_DEALS` all fail once in 10^22 times.
-DEALS_A_SUCCESS = 10
-MOST_DEALS = 500
 
 
 class Karzar(Match):
@@ -44,27 +40,8 @@ class Karzar(Match):
 
     @classmethod
     def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:
-        """Only the deal can fail: the rules say what happens when the camp or a hand runs out later."""
-        if deck is None:
-            return None
-        heroes, helpers = deck.cards(players)
-        iran = sum(hero.side is IRAN for hero in heroes)
-        sizes = dict(zip(SIDES, (iran, len(heroes) - iran), strict=True))
-        side = min(SIDES, key=sizes.__getitem__)
-        camp = len(heroes) - players * HEROES_DEALT
-        for code, have, need in (
-            ("deck_few_heroes", len(heroes), players * HEROES_DEALT + len(SIDES) * MORNINGS),
-            ("deck_few_of_a_side", sizes[side], MORNINGS),
-            ("deck_few_helpers", len(helpers), players * HELPERS_DEALT),
-        ):
-            if have < need:
-                raise Refusal(code, "deck", players=players, have=have, need=need, side=side)
-        paired = sum(
-            comb(iran, left) * comb(len(heroes) - iran, camp - left)
-            for left in range(MORNINGS, camp - MORNINGS + 1)
-        )
-        if paired * DEALS_A_SUCCESS < comb(len(heroes), camp):
-            raise Refusal("deck_rarely_deals", "deck", players=players, side=side)
+        if deck:
+            check_deal(deck, players)
         return deck
 
     def _open(self) -> None:
