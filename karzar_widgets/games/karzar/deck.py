@@ -82,7 +82,7 @@ class Deck:
         heroes.sort(key=lambda each: (each[0].side, -each[0].power, -each[0].champion, -each[1][0], each))
         kinds = list(PRIORITY)
         by_kind = sorted(helpers.items(), key=lambda each: (kinds.index(each[0].kind), each[0].stars))
-        return cls(tuple(Entry(card, copies) for card, copies in (*heroes, *by_kind)))
+        return cls((*map(Entry._make, heroes), *map(Entry._make, by_kind)))
 
     def cards(self, players: int) -> Cards:
         return self._cards[players]
