@@ -121,17 +121,22 @@ def votes(words: Words, askings: Sequence[Sequence[int]], options: Sequence[str]
     return _bar_plot(words, layout | {"bargap": 0.35}, dict(enumerate(options)), series, decimal)
 
 
-def rates(words: Words, names: Sequence[str], seen: Sequence[Fraction], best: Sequence[Fraction]) -> Plot:
+def rates(
+    words: Words, names: Sequence[str], seen: Sequence[Fraction | None], best: Sequence[Fraction]
+) -> Plot:
+    """`None` is a rate that nobody has had the chance to show."""
+    heights = [rate or Fraction() for rate in seen]
     x_axis = theme.axis(range(len(names)), names.__getitem__, range=[len(names) - 0.5, -0.5])
     x_axis["tickfont"] = {"color": INK, "weight": 800}
-    top = max(*seen, *best, Fraction(1, 2))
+    top = max(*heights, *best, Fraction(1, 2))
     layout = frame(words, x_axis, theme.axis(ticks(0, 1), percent, range=[0, top * 1.35]))
     del layout["xaxis"]["title"]
-    series = [Series(words["seen"], seen, GOLD), Series(words["best"], best, TEAL)]
+    series = [Series(words["seen"], heights, GOLD), Series(words["best"], best, TEAL)]
     plot = _bar_plot(words, layout | {"bargap": 0.25}, dict(enumerate(names)), series, percent)
     plot.figure["layout"]["showlegend"] = False
-    for trace, each in zip(plot.figure["data"], series, strict=True):
-        trace["text"] = [f"{_large(percent(y, 0))}<br>{label(each.name)}" for y in each.values]
+    for trace, each, values in zip(plot.figure["data"], series, (seen, best), strict=True):
+        written = ("؟" if rate is None else percent(rate, 0) for rate in values)
+        trace["text"] = [f"{_large(text)}<br>{label(each.name)}" for text in written]
     return plot
 
 

@@ -59,7 +59,7 @@ class Rate(NamedTuple):
     """People's choices in one role while both kinds of card remained, and best play's in the same rounds."""
 
     choices: int
-    seen: Fraction
+    seen: Fraction | None
     best: Fraction
 
 

@@ -14,7 +14,9 @@ LIFETIME_HOURS = 24
 MOST_ROOMS = 200
 MOST_ROOMS_A_TEACHER = 12
 MOST_MEMBERS = 100
-CODES = range(10_000, 100_000)
+CODE_LENGTH = 5
+# From the back of a classroom a Persian zero is a speck.
+CODE_DIGITS = "123456789"
 ABSENT_AFTER_SECONDS = 15
 
 
@@ -174,6 +176,6 @@ def _free_code(database: Database, key: str) -> str:
         raise Refusal("too_many_own_rooms", most=MOST_ROOMS_A_TEACHER)
     if len(taken) >= MOST_ROOMS:
         raise Refusal("too_many_rooms", most=MOST_ROOMS, hours=LIFETIME_HOURS)
-    while (code := str(secrets.choice(CODES))) in taken:
+    while (code := "".join(secrets.choice(CODE_DIGITS) for _ in range(CODE_LENGTH))) in taken:
         pass
     return code

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sqlite3
+import time
 from base64 import b64decode
 from contextlib import closing
 from fractions import Fraction
@@ -254,6 +255,20 @@ def test_a_match_swaps_roles_and_is_retold_with_balloons():
     rows = teacher.results()
     assert len(rows) == 16
     assert {row["نقش"] for row in rows if row["گوشی"] == "1"} == {"پرتابگر", "هدف"}
+
+
+def test_a_bot_plays_for_a_phone_whose_kernel_no_longer_hears_it(monkeypatch):
+    teacher, stays, sleeps = open_class("bluff")
+    teacher.go_to("match")
+    stays.tap("move")
+    waited, start = 0, time.time()
+    monkeypatch.setattr(time, "time", lambda: start + waited)
+    while not stays.offers("move") and waited < 60:
+        sleeps.page.has_news(False)
+        waited += 6
+    assert waited == 18
+    assert "ربات به‌جای هم‌کلاسی" in stays.html and "ربات به‌جای تو" in sleeps.html
+    assert teacher.data("choices") == "1"
 
 
 def test_a_typed_code_joins():

@@ -16,9 +16,8 @@ from karzar_widgets.pages.room.projector import Projector
 from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.typed import word
 from karzar_widgets.rooms.database import shared_database
-from karzar_widgets.rooms.room import CODES, Room
+from karzar_widgets.rooms.room import CODE_LENGTH, Room
 
-DIGITS = len(str(CODES[0]))
 LONGEST_TYPED = 20
 # A class that meets one of these keeps its screen, and may try again.
 PASSING_FAULTS = ("rooms_busy", "rooms_unwritable")
@@ -40,7 +39,7 @@ class RoomPage(Page):
 
     def _enter(self, typed: str) -> None:
         code, link = word(typed), self._link
-        if not (code.isascii() and code.isdigit() and len(code) == DIGITS):
+        if not (code.isascii() and code.isdigit() and len(code) == CODE_LENGTH):
             raise Refusal("bad_room_code", given=typed)
         room, key = Room(shared_database(), code), stored_key(link.storage)
         self.shown = Projector(room, key, link) if key and room.is_taught_by(key) else Phone(room, link)
@@ -94,7 +93,7 @@ class RoomPage(Page):
     def _type(self, typed: str) -> None:
         self._typed = typed
         self.shown = Door(self._link.storage, "/room", typed=typed)
-        if len(word(typed)) >= DIGITS:
+        if len(word(typed)) >= CODE_LENGTH:
             self._enter(typed)
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:

@@ -60,8 +60,8 @@ class Phone(LivePage):
         self.key = key
         if self.member is None:
             self._join()
-        elif time.monotonic() - self._attended > ATTEND_SECONDS:
-            self._attended = time.monotonic()
+        elif time.time() - self._attended > ATTEND_SECONDS:
+            self._attended = time.time()
             self.room.attend(self.member)
             if self.step == MATCH:
                 self.pairs.seat(self.member)

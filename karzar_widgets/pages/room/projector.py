@@ -128,17 +128,15 @@ class Projector(LivePage):
         exact, write = lesson.exact(self.agenda.settings), percent if lesson.unit == "chance" else decimal
         return charts.pooled(words, list(pooled.by_member.values()), pooled.together, exact, write)
 
-    def rates(self, pairs: list[Pair]) -> dict[Role, Rate]:
+    def rates(self, pairs: list[Pair]) -> list[Rate]:
         """Before anyone has chosen, best play's is that of the first round."""
         opening = self.agenda.duel
-        return {
-            role: rate(pairs, role) or Rate(0, Fraction(), equilibrium_chance(opening, role)) for role in Role
-        }
+        return [rate(pairs, role) or Rate(0, None, equilibrium_chance(opening, role)) for role in Role]
 
-    def rates_plot(self, rates: dict[Role, Rate]) -> Plot:
+    def rates_plot(self, rates: list[Rate]) -> Plot:
         words = text_file("room")["rates"]
-        _, seen, best = zip(*rates.values(), strict=True)
-        return charts.rates(words, [words[role] for role in rates], seen, best)
+        _, seen, best = zip(*rates, strict=True)
+        return charts.rates(words, [words[role] for role in Role], seen, best)
 
     def results_link(self) -> str:
         return data_link(results_csv(self.room, self.agenda), "text/csv")
