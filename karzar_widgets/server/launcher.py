@@ -34,6 +34,11 @@ LARGEST_BODY = 2**16
 # Windows watches at most 512 sockets, and each browser would keep six open for an hour.
 KEEP_ALIVE_SECONDS = 10
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
+# Without the debugger, which is a good part of a plain kernel's start and memory.
+PLAIN_KERNEL = (
+    "import runpy, sys; sys.modules['debugpy'] = None; "
+    "runpy.run_module('ipykernel_launcher', run_name='__main__')"
+)
 # A kernel keeps no history, and its errors go to the server's terminal and not to the visitor.
 QUIET_KERNEL = (
     "--HistoryManager.enabled=False",
@@ -53,7 +58,7 @@ class OwnPython(KernelSpecManager):
         assert isinstance(self.parent, Server)
         forks = self.parent.chosen.forks
         return KernelSpec(
-            argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", *QUIET_KERNEL],
+            argv=[sys.executable, "-c", PLAIN_KERNEL, "-f", "{connection_file}", *QUIET_KERNEL],
             display_name="Python",
             language="python",
             metadata={"kernel_provisioner": {"provisioner_name": PROVISIONER}} if forks else {},

@@ -5,9 +5,6 @@ import sys
 import traceback
 from importlib import import_module
 
-import ipykernel.debugger
-import ipykernel.kernelapp  # noqa: F401
-
 import karzar_widgets.server.provisioner
 import karzar_widgets.widgets.app  # noqa: F401
 from karzar_widgets.games.catalog import GAMES
@@ -38,6 +35,22 @@ OPENING_ROUTES = (
     "/referee",
 )
 
+# What a kernel imports as it starts.
+KERNEL_IMPORTS = (
+    "faulthandler",
+    "ipykernel.debugger",
+    "ipykernel.kernelapp",
+    "importlib.readers",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+    "psutil",
+    "tornado.platform.asyncio",
+    "zmq.utils.garbage",
+)
+
 
 def warm_up() -> None:
     """Plays the opening games, and compiles the templates and sentences that they use."""
@@ -54,6 +67,10 @@ def warm_up() -> None:
             page.render("warm", in_app=True)
 
 
+# No kernel of ours is debugged, and ipykernel does without it.
+sys.modules["debugpy"] = None  # type: ignore[assignment]
+for module in KERNEL_IMPORTS:
+    import_module(module)
 try:
     warm_up()
 except Exception:

@@ -37,8 +37,6 @@ def allow_more_open_files() -> None:
 def start_fork_server() -> None:
     from multiprocessing import forkserver
 
-    # Silences a warning about debugging, which no kernel of ours does.
-    os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"
     multiprocessing.set_forkserver_preload(["karzar_widgets.server.preload"])
     # It inherits this, and so does not answer a Ctrl-C in its warm-up with a traceback.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -85,8 +83,16 @@ class LikePopen:
             os.kill(self.child.pid, number)
 
 
+class SysWithoutModules:
+    """A new kernel lists every module for its debugger, and so would copy 6 MiB of shared memory."""
+
+    def __getattr__(self, name: str) -> Any:
+        return {} if name == "modules" else getattr(sys, name)
+
+
 def run_kernel(arguments: list[str], env: dict[str, str], folder: str) -> None:
     import ipywidgets
+    from ipykernel import ipkernel
     from ipykernel.kernelapp import IPKernelApp
 
     os.setsid()
@@ -95,7 +101,9 @@ def run_kernel(arguments: list[str], env: dict[str, str], folder: str) -> None:
     os.chdir(folder)
     Thread(target=_exit_with_server, daemon=True).start()
     app = IPKernelApp.instance()
+    vars(ipkernel)["sys"] = SysWithoutModules()
     app.initialize(arguments)
+    vars(ipkernel)["sys"] = sys
     # ipywidgets was imported before there was a kernel to register with.
     ipywidgets.register_comm_target()
     app.start()

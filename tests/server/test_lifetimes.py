@@ -48,7 +48,7 @@ def test_without_unix_calls_the_class_gets_warm_kernels_and_ctrl_c_ends_them():
     with karzar_serve(program=[sys.executable, "-c", LIKE_WINDOWS], arguments=["--classroom", 2]) as server:
         assert "Getting ready for 2" in server.log.read_text()
         warm = server.kernels()
-        assert len(warm) == 2 and all("ipykernel_launcher" in kernel.cmdline() for kernel in warm)
+        assert len(warm) == 2 and all("ipykernel_launcher" in kernel.cmdline()[2] for kernel in warm)
         assert warm[0].environ()["KARZAR_JOIN_URL"] == server.url
         assert warm[0].environ()["KARZAR_SERVE"] == "1"
         tab = Tab(server)

@@ -45,6 +45,8 @@ STARTS = {
     "step": ["/step/karzar?players=5&seed=3&step=9", "/step/naro-box?step=end", "/step/karzar-two"],
     "learn": ["/learn/karzar", "/learn/naro/aim?at=3"],
     "rules": ["/rules/karzar?q=zal", "/rules/naro"],
+    "room": ["/room/new/guns", "/room"],
+    "lessons": ["/lessons", "/lessons/guns"],
     "lab": ["/lab/karzar", "/lab/naro"],
 }
 
