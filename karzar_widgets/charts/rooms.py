@@ -171,7 +171,7 @@ def pooled(
     whole = Series(words["class"], means)
     data.append(_trail(counts, means, BLUE, 6) | hovers(words, counts, whole, write, decimal))
 
-    steps = ticks(0, 1) if write is percent and not phones else ticks(min(held), max(held))
+    steps = ticks(0, 1) if write is percent and len(set(held)) == 1 else ticks(min(held), max(held))
     air = (steps[-1] - steps[0]) * 0.06
     y_axis = theme.axis(steps, write, range=[steps[0] - air, steps[-1] + air])
     reach = math.log10(max(len(together), 30)) * 1.08
