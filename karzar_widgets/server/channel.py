@@ -81,7 +81,7 @@ class Channel(HallHandler, WebSocketHandler):
             "comm_id": ping.content["comm_id"],
             "data": {"method": "custom", "content": {"pong": True}},
         }
-        parts = (header, {"msg_id": ping.id}, {}, content)
+        parts: tuple[object, ...] = (header, {"msg_id": ping.id}, {}, content)
         self.relay("iopub", [self.visit.kernel.manager.session.pack(part) for part in parts])
 
 

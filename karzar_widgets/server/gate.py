@@ -47,7 +47,7 @@ def _parse(text: str) -> Any:
     return json.loads(text)
 
 
-def _unpack(raw: bytes) -> object:
+def _unpack(raw: bytes) -> Any:
     if not raw.startswith(OFFSETS):
         raise ValueError("not five parts")
     channel, (header, _, _, content) = deserialize_msg_from_ws_v1(raw)
