@@ -107,8 +107,8 @@ class WidgetVisitor:
     def _request(self, url: str, **options: Any) -> HTTPRequest:
         cookies = "; ".join(f"{name}={each.coded_value}" for name, each in self._cookies.items())
         headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
-        limits = {"connect_timeout": PATIENCE_SECONDS, "request_timeout": PATIENCE_SECONDS}
-        return HTTPRequest(url, headers=headers, **(limits | options))
+        options |= {"connect_timeout": PATIENCE_SECONDS, "request_timeout": PATIENCE_SECONDS}
+        return HTTPRequest(url, headers=headers, **options)
 
     async def _tell(self, data: dict[str, Any]) -> None:
         await self._write("comm_msg", {"comm_id": self._comm_id, "data": data})
