@@ -19,9 +19,10 @@ NaroTable = SheriffTable | BoxTable
 Picks = list[tuple[int, Loot]]
 
 
-def shoot_out(table: NaroTable, entry: Mapping[str, Any], ids: Iterator[int]) -> None:
-    """Everything before the picks."""
+def shoot_out(table: NaroTable, entry: Mapping[str, Any], ids: Iterator[int], *more: Loot) -> None:
+    """Everything before the picks. `more` are cards to accept though the game has none such."""
     key, known = ("loot", LOOT_WORDS) if isinstance(table, BoxTable) else ("money", MONEY_WORDS)
+    known = known | {card.written: card for card in more}
     table.turn_up(read_each(key, entry[key], lambda written: look_up(written, known)._replace(id=next(ids))))
     table.aim([None if target is None else target - 1 for target in entry["aims"]])
     if isinstance(table, BoxTable):

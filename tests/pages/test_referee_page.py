@@ -130,23 +130,50 @@ def test_five_battles_end_the_two_player_game():
 def test_wounds_carry_over_naros_rounds_and_an_earlier_round_can_be_corrected():
     shot = ("seat 1", "seat 2")
     page = table("naro-sheriff", *shot, "jump 1", *shot)
-    assert referee(current_log(page.storage))["alive"] == [True, False, True, True]
+    assert page.editor.verdict()[1]["alive"] == [True, False, True, True]
     tap(page, "jump 0", "seat 3", "seat 2", "mode hide", "seat 2")
-    assert referee(current_log(page.storage))["wounds"] == [0, 1, 0, 0]
+    assert page.editor.verdict()[1]["wounds"] == [0, 1, 0, 0]
 
 
 def test_a_correction_that_breaks_a_later_round_names_it():
     page = table("naro-sheriff", "seat 1", "seat 2", "jump 1", "seat 3", "seat 4", "seat 1", "seat 4")
-    tap(page, "mode hide", "seat 4", "jump 0", "mode loot", "face 10000")
+    tap(page, "mode hide", "seat 4", "jump 0", "mode loot", *["face 10000"] * 4)
     assert "دور ۲ دیگر جور درنمی‌آید" in html(page) and current_log(page.storage) is None
     assert referee(current_log(tap(page, "drop ").storage))["finished"]
 
 
-def test_money_that_was_not_tapped_in_is_called_assumed():
-    page = table("naro-box", "seat 1", "seat 2", "mode card", "seat 1")
-    assert "زخمی: بازیکن دوم" in verdict(page) and "۵ هزار" not in html(page)
-    assert "پول دور ۱ را نزده‌ای" in html(tap(page, "open settings"))
-    assert "نزده‌ای" not in html(tap(page, "face 20000"))
+def test_money_that_was_not_tapped_in_never_becomes_a_score_or_ends_the_game():
+    page = table("naro-sheriff", "seat 1", "seat 2", *(f"jump {index}" for index in range(1, 15)))
+    assert page.editor.at == 14
+    assert page.editor.verdict() == (
+        None,
+        {"game": "naro-sheriff", "wounds": [0, 1, 0, 0], "alive": [True] * 4, "finished": False},
+    )
+    assert "هزار" not in html(page) and current_log(page.storage) is None
+
+
+def test_the_log_waits_for_each_card_and_the_referee_leads_to_the_first_gap():
+    page = table("naro-sheriff", "mode loot", "face 1000", "jump 1", "open settings")
+    assert "پول دور ۱ را نزده‌ای" in html(page) and "download" not in html(page)
+    tap(page, "fill ", "face 1000", "face 1000")
+    assert current_log(page.storage) is None
+    assert referee(current_log(tap(page, "face 1000").storage))["totals"] == [1000] * 4
+
+
+def test_the_box_game_waits_for_the_picks_too():
+    page = table("naro-box", "mode loot", "face painting", *["face 5000"] * 7, "open settings")
+    assert "برداشتن‌های دور ۱ را نزده‌ای" in html(page) and current_log(page.storage) is None
+    tap(page, "fill ", "pick godfather", "pick painting")
+    assert referee(current_log(page.storage))["totals"] == [10000, 9000, 10000, 10000]
+
+
+def test_a_game_that_ends_without_its_money_names_no_winner():
+    shots = ("seat 1", "seat 2", "seat 4", "seat 3")
+    page = table("naro-sheriff", "mode loot", "face 5000", "mode player", "boss ", "mode aim", *shots)
+    tap(page, "jump 1", *shots)
+    assert "بازی تمام می‌شود" in verdict(page) and "برنده معلوم نیست" in html(page)
+    assert not any(word in reason.sentence for reason in page.editor.reasons() for word in ("هزار", "برنده"))
+    assert "هزار" not in html(tap(page, "step-through "))
 
 
 def test_naro_begun_in_mid_game_has_a_verdict_but_no_log():
@@ -195,7 +222,8 @@ def test_blocked_storage_is_reported_with_the_download():
 
 @pytest.mark.parametrize("game", TABLES)
 def test_any_taps_give_a_table_that_reloads_and_a_log_that_the_judge_agrees_with(game):
-    chance, page, logs = random.Random(game), table(game), 0
+    paid = ["mode loot", *["face 5000"] * 8, "mode aim"] if game.startswith("naro") else []
+    chance, page, logs = random.Random(game), table(game, *paid), 0
     for _ in range(120):
         offered = {}
         for action, value in BUTTON.findall(html(page).split('class="veil"')[-1]):

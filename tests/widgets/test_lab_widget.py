@@ -74,7 +74,7 @@ def test_a_whole_game_from_a_file_opens_at_its_end(game, tmp_path):
         ("karzar", ["iran:12"], "position"),
         ("karzar", {"heroes": ["rostam", "rostam"]}, "heroes[1]"),
         ("karzar", {"battles": [{"heros": []}]}, "battles[0].heros"),
-        ("karzar", {"karzars": [{"won": {"iran": 5}}]}, "karzars"),
+        ("karzar", {"karzars": [{"won": {"iran": 5}}]}, "karzars[0].won"),
         ("naro", {"players": 4, "rounds": []}, "rounds"),
         ("naro", {"players": 4, "rounds": [ROUND], "start": {"chief": 5}}, "start.chief"),
         ("naro", {"players": 4, "rounds": [ROUND], "start": {"round": 2}}, "start.round"),

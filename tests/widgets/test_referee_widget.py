@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from karzar_widgets import Referee, referee
+from karzar_widgets import Lab, Referee, referee
 
 WORKED = (Path(__file__).parents[1] / "cases" / "worked.jsonl").read_text(encoding="utf-8").splitlines()
 LOGS = [case["log"] for case in map(json.loads, WORKED) if "error" not in case["expect"]]
@@ -29,6 +29,33 @@ def test_every_worked_log_opens_with_the_judges_result():
     for log in FOUGHT:
         widget.log = log
         assert (widget.game, widget.result) == (log["game"], referee(log))
+
+
+def test_after_a_karzar_of_battles_won_the_next_one_opens():
+    log = {"game": "karzar", "karzars": [{"sides": ["iran", "turan", "turan"], "won": {"iran": 5}}]}
+    widget = Referee(log=log)
+    assert widget.log == log
+    tap(widget, "hero", "rostam")
+    assert widget.log["karzars"][1:] == [{"battles": [{"heroes": ["rostam"]}]}]
+
+
+ROUND = {"money": [1000] * 4, "aims": [None] * 4}
+NARO = {"game": "naro-sheriff", "players": 4}
+
+
+@pytest.mark.parametrize("open_log", [lambda log: Referee(log=log), lambda log: Lab(position=log)])
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        (NARO | {"rounds": [ROUND], "count": {"money": [9000] * 4}}, "شمارش پایانی"),
+        (NARO | {"rounds": [], "count": {"money": [9000] * 4}}, "شمارش پایانی"),
+        (NARO | {"rounds": [ROUND | {"money": [0] * 4}]}, "نداریم"),
+        ({"game": "karzar", "karzars": [{"won": {"iran": 5}}]}, "شمار بردها"),
+    ],
+)
+def test_a_log_that_cannot_be_laid_on_a_table_is_refused_with_the_cause(open_log, log, cause):
+    with pytest.raises(ValueError, match=cause):
+        open_log(log)
 
 
 def test_a_refused_log_changes_nothing():

@@ -20,7 +20,7 @@ from karzar_widgets.pages.lab.battles import Battle
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.karzar_editor import battles_of
 from karzar_widgets.pages.lab.positions import check_start
-from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, SHERIFF
+from karzar_widgets.pages.lab.rounds import BOX, DRAFT_FACES, FACES, HIDING, PILE, SHERIFF
 from karzar_widgets.pages.step.deal import read_reading, whole_number, write_reading
 
 VERSION = 1
@@ -41,8 +41,8 @@ KEYS = {
 }
 
 
-def read_link(book: str, keys: Mapping[str, str]) -> Position:
-    """`book` is "karzar" or "naro"."""
+def read_link(book: str, keys: Mapping[str, str], allows_untold: bool = False) -> Position:
+    """`book` is "karzar" or "naro". Only the referee may turn up cards that it has not been told."""
     keys = dict(keys)
     version = whole_number("v", keys.pop("v", VERSION), 1, 10**6)
     if version > VERSION:
@@ -57,7 +57,9 @@ def read_link(book: str, keys: Mapping[str, str]) -> Position:
             )
     head = without_empty({"game": game, "rulings": changed(switches, settle(switches, chosen))})
     keys = keys or FIRST_KEYS[game]
-    return head | (_read_battles(keys["battles"]) if game == "karzar" else _read_round(game, keys))
+    if game == "karzar":
+        return head | _read_battles(keys["battles"])
+    return head | _read_round(game, keys, (DRAFT_FACES if allows_untold else FACES)[game])
 
 
 def write_link(position: Position) -> dict[str, object]:
@@ -109,7 +111,7 @@ def _join(cards: Iterable[object]) -> str:
     return ".".join(map(_short, cards))
 
 
-def _read_round(game: str, keys: Mapping[str, str]) -> Position:
+def _read_round(game: str, keys: Mapping[str, str], faces: Iterable[object]) -> Position:
     pile, hiding = PILE[game], HIDING[game]
     for key in (pile, "aims", *(["cards"] if game == BOX else [])):
         if key not in keys:
@@ -127,7 +129,7 @@ def _read_round(game: str, keys: Mapping[str, str]) -> Position:
     def number(key: str, low: int, high: int) -> int | None:
         return whole_number(key, keys[key], low, high) if key in keys else None
 
-    entry = {pile: cards(keys[pile]), "aims": [seat or None for seat in numbers("aims", 0, players)]}
+    entry = {pile: cards(keys[pile], faces), "aims": [seat or None for seat in numbers("aims", 0, players)]}
     if game == BOX:
         entry["cards"] = cards(keys["cards"], [*SHOT_WORDS, None])
         if len(entry["cards"]) != players:

@@ -15,7 +15,7 @@ from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.lab.naro_drafts import pile_in, reseat, tidy
 from karzar_widgets.pages.lab.naro_oddities import oddities
 from karzar_widgets.pages.lab.naro_scene import DraftScene
-from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
+from karzar_widgets.pages.lab.rounds import BOX, DRAFT_FACES, FACES, HIDING, PILE, Replay, is_untold
 from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story
 from karzar_widgets.persian.names import seat_names
@@ -92,8 +92,18 @@ class NaroEditor(Editor):
 
     @property
     def lacks_money(self) -> bool:
-        """Whether this round's cards only hold places, so that no total means anything."""
+        """Whether some cards or picks up to this round are unknown, so that no total means anything."""
         return False
+
+    @property
+    def winners(self) -> Sequence[int]:
+        table = self.replay.table
+        return () if self.lacks_money and len(table.living()) > 1 else table.winners
+
+    @property
+    def awaits_cards(self) -> bool:
+        """Picks cannot be made from cards that are unknown."""
+        return bool(self.replay.offer and any(map(is_untold, self.replay.offer[1])))
 
     @property
     def modes(self) -> list[str]:
@@ -108,7 +118,8 @@ class NaroEditor(Editor):
         return list(FACES[self.game].values())
 
     def cards(self) -> list[Loot]:
-        return [FACES[self.game][card] for card in pile_in(deepcopy(self.position), self.pile, self.seat)]
+        written = pile_in(deepcopy(self.position), self.pile, self.seat)
+        return [DRAFT_FACES[self.game][card] for card in written]
 
     def scene(self) -> DraftScene:
         shows_seat = self.mode == "player" or (self.mode, self.pile) == ("loot", "held")
@@ -199,7 +210,7 @@ class NaroEditor(Editor):
                     del pile_in(draft, self.pile, self.seat)[place]
 
     def on_pick(self, value: str) -> None:
-        if self.replay.offer and not self.refusal:
+        if self.replay.offer and not self.refusal and not self.awaits_cards:
             card = look_up(value, {str(card.written): card.written for card in self.replay.offer[1]})
             with self._editing() as draft:
                 draft["rounds"][-1].setdefault("picks", []).append(card)

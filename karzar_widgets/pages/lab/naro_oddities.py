@@ -16,6 +16,6 @@ def oddities(position: Position) -> Iterator[Oddity]:
     copies = Counter(card.written for card in deck)
     turned_up = (entry[PILE[game]] for entry in position["rounds"])
     for written, given in Counter(chain(*turned_up, start.get("left", ()), *start.get("held", ()))).items():
-        if given > copies[written]:
+        if written in copies and given > copies[written]:
             facts = {"face": FACES[game][written], "given": given, "most": copies[written]}
             yield Oddity(code, facts, written)

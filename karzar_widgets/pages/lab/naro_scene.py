@@ -7,7 +7,7 @@ from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.naro.view import SeatView
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.logs.naro_rounds import SHOT_WORDS
-from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
+from karzar_widgets.pages.lab.rounds import BOX, DRAFT_FACES, HIDING, PILE, Replay
 from karzar_widgets.pages.parts.naro import NaroScene
 
 
@@ -17,7 +17,7 @@ class DraftScene(NaroScene):
         game, opening = replay.game, replay.opening
         written = replay.position["rounds"][-1][PILE[game]]
         # Numbered apart from the cards left over, and from the token.
-        new = [FACES[game][card]._replace(id=TOKEN.id - nth) for nth, card in enumerate(written, 1)]
+        new = [DRAFT_FACES[game][card]._replace(id=TOKEN.id - nth) for nth, card in enumerate(written, 1)]
         token = [TOKEN] if game == BOX and TOKEN not in opening.centre else []
         view = opening._replace(
             round=opening.round + 1,

@@ -1,6 +1,7 @@
 """From plain Python data to a position that can happen."""
 
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from karzar_widgets.games.naro.cards import MONEY
@@ -8,9 +9,10 @@ from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
 from karzar_widgets.logs.judge import judge
+from karzar_widgets.logs.notation import look_up, read_each
 from karzar_widgets.logs.tidying import tidy
 from karzar_widgets.pages.lab.editor import Position, without_empty
-from karzar_widgets.pages.lab.rounds import BOX, SHERIFF, Replay
+from karzar_widgets.pages.lab.rounds import BOX, FACES, PILE, SHERIFF, Replay
 from karzar_widgets.pages.step.deal import whole_number
 
 GAMES = {"karzar": "karzar", "naro": SHERIFF, SHERIFF: SHERIFF, BOX: BOX}
@@ -70,17 +72,25 @@ def read_position(data: object, usual_game: str) -> Position:
 
 def _read_karzar(log: Position) -> Position:
     position = _clean(shape.check_shape(shape.KarzarLog, judge(log).log))
-    if not position.get("karzars") or "battles" not in position["karzars"][-1]:
+    if not position.get("karzars"):
         raise Refusal("nothing_to_show", "karzars")
+    if "battles" not in position["karzars"][-1]:
+        raise Refusal("lab_won_has_no_cards", "karzars", len(position["karzars"]) - 1, "won")
     return position
 
 
 def _read_naro(data: Position) -> Position:
+    if data.get("count") is not None:
+        raise Refusal("lab_count_has_no_round", "count")
     judge({key: value for key, value in data.items() if key != "start"} | {"rounds": []})
     model = BoxPosition if data["game"] == BOX else SheriffPosition
     position = _clean(shape.check_shape(model, tidy(data, model)))
     if "rounds" not in position:
         raise Refusal("nothing_to_show", "rounds")
+    pile, faces = PILE[data["game"]], FACES[data["game"]]
+    for number, entry in enumerate(position["rounds"]):
+        with inside("rounds", number):
+            read_each(pile, entry[pile], partial(look_up, known=faces))
     with inside("start"):
         check_start(position.get("start", {}), position["players"])
     if refusal := Replay(position).refusal:

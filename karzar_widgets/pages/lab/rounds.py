@@ -31,6 +31,13 @@ SHERIFF, BOX = "naro-sheriff", "naro-box"
 PILE = {SHERIFF: "money", BOX: "loot"}
 HIDING = {SHERIFF: "flee", BOX: "duck"}
 FACES = {SHERIFF: MONEY_WORDS, BOX: LOOT_WORDS}
+# Holds the place of a card that the referee has not been told. Worth nothing, it cannot end a game.
+UNTOLD_CARD = Loot(Kind.BILL)
+DRAFT_FACES = {game: faces | {UNTOLD_CARD.written: UNTOLD_CARD} for game, faces in FACES.items()}
+
+
+def is_untold(card: Loot) -> bool:
+    return card.written == UNTOLD_CARD.written
 
 
 class Replay:
@@ -145,7 +152,7 @@ class Replay:
 
     def _play(self, entry: Mapping[str, Any]) -> None:
         table = self.table
-        shoot_out(table, entry, self.ids)
+        shoot_out(table, entry, self.ids, UNTOLD_CARD)
         self.picks.append([])
         self.picks[-1] += take_written(table, entry.get("picks", ()))
         self.offer = (table.pickers[0], tuple(table.centre)) if table.pickers else None

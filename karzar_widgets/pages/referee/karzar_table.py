@@ -36,7 +36,11 @@ class KarzarTable(KarzarEditor, BattleRow):
 
     @classmethod
     def from_log(cls, log: Position) -> Self:
-        return cls(read_position(log, "karzar") if log["karzars"] else empty_position(log.get("rulings")))
+        """After a karzar that has only its battles won, the next one begins, if the game goes on."""
+        karzars, empty = log["karzars"], empty_position()["karzars"]
+        if not karzars or ({"won", "sides"} <= karzars[-1].keys() and not judge(log).result["finished"]):
+            log = log | {"karzars": [*karzars, *empty]}
+        return cls(read_position(log, "karzar"))
 
     def stored(self) -> object:
         return write_part(self.position)

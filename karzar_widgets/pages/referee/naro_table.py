@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.cards import Kind
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.lab.editor import Position, without_empty
@@ -16,31 +15,23 @@ from karzar_widgets.pages.lab.naro_drafts import tidy
 from karzar_widgets.pages.lab.naro_editor import NaroEditor
 from karzar_widgets.pages.lab.naro_scene import DraftScene
 from karzar_widgets.pages.lab.positions import read_position
-from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
+from karzar_widgets.pages.lab.rounds import BOX, HIDING, PILE, UNTOLD_CARD, Replay
+from karzar_widgets.pages.referee.money import Gap, gaps, without_money, without_totals
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.referee.written import read_part, write_part
 from karzar_widgets.pages.step.deal import whole_number
-from karzar_widgets.pages.step.story import Story
+from karzar_widgets.pages.step.story import Place, Story
 
 # More than any game lasts.
 MOST_ROUNDS = 100
 UNTOLD = (events.LootShown, events.CountedDown)
+MONEY_RESULTS = ("totals", "winners", "scores")
 HEAD_KEYS = ("game", "format", "names", "rulings", "players")
-
-
-def smallest_bill(game: str) -> int:
-    """Stands for each card of a round whose money has not been tapped in."""
-    return min(card.value for card in FACES[game].values() if card.kind is Kind.BILL)
-
-
-def lacks_money(game: str, entry: dict[str, Any]) -> bool:
-    """A real round of nothing but the smallest bill is too rare to tell apart."""
-    return set(entry[PILE[game]]) == {smallest_bill(game)}
 
 
 def is_blank(game: str, entry: dict[str, Any]) -> bool:
     moves = any(entry["aims"]) or entry.get(HIDING[game]) or entry.get("picks")
-    return not moves and (lacks_money(game, entry) or not entry[PILE[game]])
+    return not moves and set(entry[PILE[game]]) <= {UNTOLD_CARD.written}
 
 
 def with_new_round(position: Position) -> Position:
@@ -48,7 +39,7 @@ def with_new_round(position: Position) -> Position:
     cards = {"cards": list(seats)} if game == BOX else {}
     entry = {PILE[game]: [], "aims": seats, **cards}
     draft = position | {"rounds": [*position.get("rounds", ()), entry]}
-    tidy(draft, [smallest_bill(game)])
+    tidy(draft, [UNTOLD_CARD.written])
     return draft
 
 
@@ -68,9 +59,8 @@ class NaroTable(NaroEditor, Table):
 
     @classmethod
     def from_log(cls, log: Position) -> Self:
-        if "count" in log:
-            raise Refusal("nothing_to_show", "count")
-        return cls(read_position(log, log["game"]) if log["rounds"] else with_new_round(log))
+        is_new = not log["rounds"] and "count" not in log
+        return cls(with_new_round(log) if is_new else read_position(log, log["game"]))
 
     def stored(self) -> object:
         """The first round's part also holds the switches, the boss and the start."""
@@ -91,17 +81,26 @@ class NaroTable(NaroEditor, Table):
         return Replay(position | {"rounds": rounds})
 
     def _tidy(self, draft: Position) -> None:
-        tidy(draft, [smallest_bill(self.game)])
+        tidy(draft, [UNTOLD_CARD.written])
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
-        """Without a last round that has only been opened."""
+        """Without a last round that has only been opened. With a gap, it has no log, totals or winners."""
         *earlier, last = self.rounds
-        return (self._replay(earlier) if is_blank(self.game, last) else self.whole).verdict()
+        log, result = (self._replay(earlier) if is_blank(self.game, last) else self.whole).verdict()
+        if self.gaps:
+            return None, {key: value for key, value in result.items() if key not in MONEY_RESULTS}
+        return log, result
+
+    def story(self) -> tuple[Story, int]:
+        story, start = super().story()
+        if not self.lacks_money:
+            return story, start
+        story = Story(self.game, self.names, self.rulings, without_money(story.steps), {}, story.result)
+        return story, story.start_of(Place("round", self.replay.opening.round + 1)) or 0
 
     def _deciding_steps(self, story: Story) -> Sequence[Step]:
-        untold = (*UNTOLD, events.Picked) if self.lacks_money else UNTOLD
         here = [step for step in story.steps if step.view.round > self.replay.opening.round]
-        return [step for step in here if not isinstance(step.event, untold)]
+        return [step for step in here if not isinstance(step.event, UNTOLD)]
 
     # What the template shows.
 
@@ -110,12 +109,9 @@ class NaroTable(NaroEditor, Table):
         return [*self.position["rounds"], *self.position.get("later", ())]
 
     def scene(self) -> DraftScene:
-        """Money that is only assumed shows no amount."""
         scene = super().scene()
-        if self.lacks_money:
-            left = self.replay.opening.centre
-            centre = [card if card in left else card._replace(value=0) for card in scene.view.centre]
-            scene.view = scene.view._replace(centre=tuple(centre))
+        if any(gap.at < self.at for gap in self.gaps):
+            scene.view = without_totals(scene.view)
         return scene
 
     def number(self, index: int) -> int:
@@ -140,17 +136,13 @@ class NaroTable(NaroEditor, Table):
 
     @property
     def lacks_money(self) -> bool:
-        return lacks_money(self.game, self.entry)
+        return any(gaps(self.replay))
 
     @property
-    def unpriced(self) -> list[int]:
-        """The numbers of the rounds whose money is only assumed."""
-        rounds = enumerate(self.rounds)
-        return [
-            self.number(index)
-            for index, entry in rounds
-            if lacks_money(self.game, entry) and not is_blank(self.game, entry)
-        ]
+    def gaps(self) -> list[Gap]:
+        """A last round that has only been opened is no gap."""
+        played = len(self.rounds) - is_blank(self.game, self.rounds[-1])
+        return [gap for gap in gaps(self.whole) if gap.at < played]
 
     @property
     def broken(self) -> int | None:
@@ -174,6 +166,12 @@ class NaroTable(NaroEditor, Table):
         self.position = moved
         with self._editing():
             pass
+
+    def on_fill(self, _: str) -> None:
+        """Goes to where the first gap is filled."""
+        for gap in self.gaps[:1]:
+            self.on_jump(str(gap.at))
+            self.mode, self.pile, self.slot = gap.mode, "new", gap.slot
 
     def on_drop(self, _: str) -> None:
         """Removes the rounds after this one."""

@@ -18,7 +18,7 @@ from karzar_widgets.pages.storage import Storage
 # The sheet that offers every power is named after the card that it lays.
 POWER_SHEETS = ("iran", "turan", "rostam", "sohrab")
 # After these the table itself must be seen.
-CLOSE_THE_SHEET = ("hero", "helper", "jump", "move", "mode", "drop")
+CLOSE_THE_SHEET = ("hero", "helper", "jump", "move", "mode", "drop", "fill")
 
 
 def open_page(link: Link) -> Page | None:
@@ -38,6 +38,7 @@ class RefereePage(Bench[Table]):
     helpers = tuple(PRIORITY)
     powers = POWERS
     sides = SIDES
+    data_link = staticmethod(data_link)
 
     def __init__(self, storage: Storage, game: str, table: Table | None = None) -> None:
         """`table` takes the place of the stored one."""
@@ -76,10 +77,6 @@ class RefereePage(Bench[Table]):
     def log_link(self) -> str | None:
         log = None if self.editor.is_empty else self.editor.log()
         return data_link(json.dumps(log, ensure_ascii=False, indent=1), "application/json") if log else None
-
-    @staticmethod
-    def text_link(text: str) -> str:
-        return data_link(text, "text/plain")
 
     # Actions.
 

@@ -14,7 +14,7 @@ def read_part(game: str, stored: object) -> Position:
     # Without its cards a link would open the lab's own example.
     has_cards = ("battles" if game == "karzar" else "aims") in keys
     if has_cards and all(isinstance(value, str) for value in keys.values()):
-        position = read_link(game.partition("-")[0], keys)
+        position = read_link(game.partition("-")[0], keys, allows_untold=True)
         if position["game"] == game:
             return position
     raise Refusal("referee_unreadable")
