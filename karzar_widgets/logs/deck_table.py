@@ -84,7 +84,9 @@ def read_table(sheets: Sequence[Sheet]) -> Reading:
             first, *rest = filter(None, texts)
             reader.where = Cell(sheet.name, number, "")
             if place in headers:
-                reader.read_header(texts)
+                above = [text for text in map(text_of, rows[place - 1][1]) if text] if place else []
+                title = above[0] if len(above) == 1 else ""
+                reader.read_header(texts, words.side_in(title) or words.side_in(sheet.name))
             elif rest or place + 1 not in headers or words.names_helper(first):
                 reader.read_row(texts, first)
     if not reader.columns:
@@ -100,6 +102,8 @@ class Reader:
     def __init__(self) -> None:
         self.columns: dict[Column, int] = {}
         self.headings: Sequence[str] = ()
+        # For a table that has no column of sides.
+        self.titled_side: Side | None = None
         self.cells: dict[Column, str] = {}
         self.ignored: dict[str, None] = {}
         self.entries: list[Entry] = []
@@ -107,8 +111,8 @@ class Reader:
         # Mobeds whose stars are not given take ours in turn.
         self.stars = cycle(range(1, COPIES_OF_A_HELPER + 1))
 
-    def read_header(self, headings: Sequence[str]) -> None:
-        self.columns, self.headings = {}, headings
+    def read_header(self, headings: Sequence[str], titled_side: Side | None) -> None:
+        self.columns, self.headings, self.titled_side = {}, headings, titled_side
         for place, heading in enumerate(headings):
             number = whole_number(heading)
             column = number if number in PLAYER_COUNTS else column_of(heading)
@@ -145,6 +149,8 @@ class Reader:
             return words.read_group(kind)
         if not {"side", "power"} & self.columns.keys():
             return HELPER
+        if self.titled_side and "side" not in self.columns:
+            return self.titled_side
         return self._read("side", words.read_group)
 
     def _add_hero(self, side: Side) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from karzar_widgets.games.karzar.cards import IRAN, PRIORITY, TURAN, Kind, Side
+from karzar_widgets.games.karzar.cards import IRAN, PRIORITY, SIDES, TURAN, Kind, Side
 from karzar_widgets.games.karzar.deck import MOST_COPIES, PLAYER_COUNTS
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.notation import POWERS
@@ -47,7 +47,7 @@ def _count_headings(count: int) -> list[str]:
 HEADINGS: dict[Column, list[str]] = {
     "side": ["side", "جبهه", "team", "army", "faction", "طرف", "سپاه", "گروه", "تیم", "لشکر", "سمت"],
     "name": ["name", "نام", "card", HERO, HELPER, "اسم", "کارت", "پهلوان", "کمکی", "نام پهلوان", "نام کارت"],
-    "power": ["power", "قدرت", "strength", "توان", "نیرو", "زور", "قدرت پهلوان"],
+    "power": ["power", "قدرت", "strength", "توان", "نیرو", "زور", "قدرت پهلوان", "قدرت کارت"],
     "stars": ["stars", "ستاره", "star", "ستاره‌ها"],
     "count": ["count", "تعداد", "copies", "quantity", "qty", "شمار", "تعداد کارت"],
     "players": ["players", "بازیکنان", "نفرات", "تعداد بازیکن", "تعداد بازیکنان", "تعداد نفرات"],
@@ -74,7 +74,7 @@ def _by_word(spellings: Mapping[T, list[str]]) -> dict[str, T]:
 
 
 COLUMNS, _GROUPS, _ANSWERS = _by_word(HEADINGS), _by_word(GROUPS), _by_word(ANSWERS)
-_KINDS = _by_word(KINDS) | _by_word({Kind.WITCH: ["جادوگر"], Kind.AKVAN: ["اکوان دیو"]})
+_KINDS = _by_word(KINDS) | _by_word({Kind.WITCH: ["جادوگر", "زن جادوگر"], Kind.AKVAN: ["اکوان دیو"]})
 _HEROES = _by_word({latin: [latin, persian] for latin, persian in HEROES.items()}) | _by_word(
     {"Rostam": ["rustam", "رستم دستان", "رستم زال", "تهمتن"], "Sohrab": ["suhrab"]}
 )
@@ -99,6 +99,12 @@ def read_group(text: str) -> Side | str:
 
 def names_group(text: str) -> bool:
     return word(text) in _GROUPS
+
+
+def side_in(title: str) -> Side | None:
+    """The one side that a sheet's name or a table's title speaks of, as «پهلوانان ایران» does."""
+    sides = [side for side in SIDES if any(word(name) in word(title[:80]) for name in GROUPS[side][:2])]
+    return sides[0] if len(sides) == 1 else None
 
 
 def names_helper(text: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.logs.decoding import decoded
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -13,7 +14,6 @@ MAX_DEPTH = 20
 MAX_VALUES = 20_000
 # A string may be unclosed, so that the scan never has to go back.
 STRING_OR_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{},]', re.DOTALL)
-PERSIAN_LETTER = re.compile("[آ-ی]")
 
 
 def read_file(path: Path) -> Any:
@@ -35,8 +35,9 @@ def file_bytes(path: Path) -> bytes:
 def read_bytes(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
         raise Refusal("too_large")
-    # Some editors add a second byte order mark to the one that they find.
-    text = _decoded(data).lstrip("\ufeff")
+    text = decoded(data)
+    if text is None:
+        raise Refusal("not_text")
     if not text.strip():
         raise Refusal("empty_file")
     _check_size(text)
@@ -44,17 +45,6 @@ def read_bytes(data: bytes) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
     except json.JSONDecodeError as error:
         raise Refusal("not_json", line=error.lineno, column=error.colno) from None
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # Notepad's "ANSI" on a Persian Windows, unless this is UTF-8 with a damaged byte.
-        as_utf8 = data.decode(errors="replace")
-        if data.lstrip().startswith(b"{") and as_utf8.count("\ufffd") > len(PERSIAN_LETTER.findall(as_utf8)):
-            return data.decode("cp1256").replace("ي", "ی")
-        raise Refusal("not_text") from None
 
 
 def _check_size(text: str) -> None:

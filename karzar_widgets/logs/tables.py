@@ -1,6 +1,5 @@
 """From the bytes of a CSV or xlsx file, however a spreadsheet saved it, to its sheets' cells."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,15 +8,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.logs.decoding import decoded
 from karzar_widgets.logs.reading import MAX_BYTES
 
 MOST_ROWS = 2_000
 MOST_COLUMNS = 64
 DELIMITERS = ",;\t،؛|"
 ROWS_TO_HEADER = 50
-MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 DECLARED_DELIMITER = re.compile(r'"?sep=(?P<mark>[^\r\n"])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 
 Row = Sequence[object]
@@ -40,7 +38,9 @@ def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
 
         sheets = read_workbook(data, MOST_ROWS, MOST_COLUMNS)
         return [Sheet(name if len(sheets) > 1 else "", rows) for name, rows in sheets.items()]
-    text, delimiters = _decoded(data), DELIMITERS
+    text, delimiters = decoded(data), DELIMITERS
+    if text is None:
+        raise Refusal("table_not_text")
     if declared := DECLARED_DELIMITER.match(text):
         text, delimiters = text[declared.end() :], declared["mark"] + delimiters
     if not text.strip():
@@ -53,21 +53,6 @@ def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
                 raise Refusal("table_too_big", rows=MOST_ROWS, columns=MOST_COLUMNS)
             return [Sheet("", rows)]
     return []
-
-
-def _decoded(data: bytes) -> str:
-    marked = [encoding for mark, encoding in MARKS.items() if data.startswith(mark)]
-    if not marked and b"\0" in data.rstrip(b"\0"):
-        # UTF-16 without its mark: delimiters and digits have a zero in one half.
-        marked = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in marked[:1] or ("utf-8-sig", "cp1256"):
-        try:
-            text = data.decode(encoding).rstrip("\0\x1a").lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-        if not CONTROL.search(text):
-            return text
-    raise Refusal("table_not_text")
 
 
 def _rows(text: str, delimiter: str, most: int, check: bool = False) -> list[Row]:

@@ -25,7 +25,7 @@ def read_workbook(data: bytes, most_rows: int, most_columns: int) -> dict[str, l
         if len(book.sheets_metadata) > MOST_SHEETS:
             raise Refusal("table_many_sheets", most=MOST_SHEETS)
         return {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            sheet.name: _cells(book.get_sheet_by_name(sheet.name))
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         }
@@ -34,6 +34,18 @@ def read_workbook(data: bytes, most_rows: int, most_columns: int) -> dict[str, l
     # A damaged file fails in many ways, and a panic in the library's Rust is no `Exception`.
     except BaseException:
         raise Refusal("table_not_xlsx") from None
+
+
+def _cells(sheet: Any) -> list[list[Any]]:
+    """A cell that is merged down several rows, as a side's often is, speaks for each of them."""
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        if top < len(rows) and column < len(rows[top]) and rows[top][column] != "":
+            for below in range(top + 1, min(bottom + 1, len(rows))):
+                if rows[below][column] != "":
+                    break
+                rows[below][column] = rows[top][column]
+    return rows
 
 
 def _repacked(data: bytes, inspector: "Inspector") -> io.BytesIO:

@@ -22,6 +22,8 @@ PERSIAN_DIGITS = [[digits(cell) if isinstance(cell, int) else cell for cell in r
 UNTIDY = [["کارت‌های ما"], [], *([None, *row[::-1], None] for row in ROWS[:9]), [None] * 7]
 UNTIDY += [[None, *row[::-1]] for row in ROWS[9:]]
 HELPERS = [["کمکی", "تعداد"], *([row[1], row[3]] for row in CARDS[60:])]
+BY_SIDE = [[HEADER[1:], *(row[1:] for row in cards)] for cards in (CARDS[:30], CARDS[30:60])]
+TITLES = iter(["پهلوانان ایران", "Turan", "کمکی‌ها"])
 FILES = {
     "utf-8": as_text(ROWS).encode(),
     "utf-8 with a mark": as_text(PERSIAN_DIGITS).encode("utf-8-sig"),
@@ -38,6 +40,14 @@ FILES = {
     "xlsx": as_xlsx(PERSIAN),
     "untidy xlsx": as_xlsx([["یادداشت"]], UNTIDY),
     "xlsx of two sheets": as_xlsx(ROWS[:61], HELPERS),
+    "a sheet for each side": as_xlsx(*BY_SIDE, HELPERS, prepare=lambda s: setattr(s, "title", next(TITLES))),
+    "a title for each side": as_text(
+        [["ایرانی‌ها"], *BY_SIDE[0], [], ["سپاه توران"], *BY_SIDE[1], *HELPERS]
+    ).encode(),
+    "merged sides": as_xlsx(
+        ROWS, prepare=lambda s: [s.merge_cells(cells) for cells in ("A2:A31", "A32:A61")]
+    ),
+    "the witch's longer name": as_text(PERSIAN).replace("زن جادو", "زن جادوگر").encode(),
     "xlsx with a far, empty cell": as_xlsx(ROWS, prepare=lambda s: setattr(s["ZZ9000"], "style", "Good")),
 }
 

@@ -136,7 +136,7 @@ def test_a_misspelling_gets_the_nearest_name(log, nearest):
     [
         (b"", "empty_file"),
         (b"{'game'}", "not_json"),
-        (b"\xc3\x28 is not UTF-8", "not_text"),
+        (b"\x89PNG\r\n\x1a\n\x01\x02", "not_text"),
         (b'{"game": 1, "game": 2}', "key_twice"),
         (b"9" * 5000, "huge_number"),
         (b"[" * 21 + b"]" * 21, "too_deep"),
