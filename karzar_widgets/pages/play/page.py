@@ -22,7 +22,7 @@ from karzar_widgets.pages.play.shelf import Shelf
 from karzar_widgets.pages.play.sitting import Sitting
 from karzar_widgets.pages.play.table import Table
 from karzar_widgets.pages.step.deal import read_reading, whole_number
-from karzar_widgets.pages.step.page import MS_A_WORD, PAUSE_MS
+from karzar_widgets.pages.step.playback import MS_A_WORD, reading_ms
 from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.names import CAST
 
@@ -91,7 +91,7 @@ class PlayPage(Page):
             return None
         table = self.table
         if table.mode == "tell" and self.is_playing:
-            return PAUSE_MS + MS_A_WORD[self.pace] * len(table.sentence.striptags().split())
+            return reading_ms(table.sentence, self.pace)
         has_work = table.mode == "wait" or (table.mode == "end" and not table.review.is_done)
         return SOON_MS if has_work else None
 

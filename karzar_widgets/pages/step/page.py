@@ -1,53 +1,40 @@
-"""The stepper's state and actions."""
+"""The stepper's page: its link, its sheets, and the deal that it shows."""
 
 import secrets
-from collections.abc import Sequence
 from typing import Any, Self
 from urllib.parse import urlencode
-
-from markupsafe import Markup
 
 from karzar_widgets.charts.scores import KINDS, Chart, ScoreCharts
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.switches import Switch
-from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.parts.scenes import scene_of
 from karzar_widgets.pages.step import landmarks
 from karzar_widgets.pages.step.deal import NEW_SEEDS, Deal, read_reading, whole_number
 from karzar_widgets.pages.step.deck_choice import deck_of_link, deck_problem
-from karzar_widgets.pages.step.story import Place, Section, Story, dealt_story
+from karzar_widgets.pages.step.playback import Playback
+from karzar_widgets.pages.step.story import Place, Story, dealt_story
 from karzar_widgets.pages.step.what_if import Fork, forks
 from karzar_widgets.pages.storage import Storage
 
 SHEETS = ("places", "cards", "settings", "what-if")
-MS_A_WORD = {"slow": 380, "normal": 200, "fast": 70}
-PAUSE_MS = 700
 
 
 def open_page(link: Link) -> Page | None:
     return StepPage.from_link(link.parts[0], link.keys, link.storage) if len(link.parts) == 1 else None
 
 
-class StepPage(Page):
+class StepPage(Playback):
     template = "step/page.html"
 
     def __init__(self, story: Story, step: int = 0, storage: Storage | None = None) -> None:
-        if not story.steps:
-            raise Refusal("nothing_to_show")
-        self.story = story
-        self.step = step
+        super().__init__(story, step)
         self.storage = storage or Storage()
         # Why the user's deck could not deal what was asked for.
         self.deck_problem: str | None = None
-        self.fork: Fork | None = None
-        self.fork_step = 0
-        self.sheet: str | None = None
-        self.playing = False
-        self.pace = "normal"
         self.chart = KINDS[0]
 
     @classmethod
@@ -82,46 +69,7 @@ class StepPage(Page):
         deal = self.story.deal
         return deal and (deal.game, deal.players, deal.seed, deal.dealt_from)
 
-    @property
-    def tick_ms(self) -> int | None:
-        return (
-            PAUSE_MS + MS_A_WORD[self.pace] * len(self.sentence.striptags().split()) if self.playing else None
-        )
-
-    @property
-    def likely_action(self) -> tuple[str, str] | None:
-        return None if self.sheet or self.playing else ("next", self.position)
-
-    # What the template shows. `steps` and `at` follow the fork while one is open.
-
-    @property
-    def steps(self) -> Sequence[Step]:
-        return self.fork.steps if self.fork else self.story.steps
-
-    @property
-    def at(self) -> int:
-        return self.fork_step if self.fork else self.step
-
-    @property
-    def position(self) -> str:
-        """Next and back name the step that they answer, so that a stale tap is dropped."""
-        return f"{self.step}.{self.fork_step}" if self.fork else str(self.step)
-
-    @property
-    def current(self) -> Step:
-        return self.steps[self.at]
-
-    @property
-    def sentence(self) -> Markup:
-        return self.story.narrator.sentence(self.current)
-
-    @property
-    def section(self) -> Section:
-        return self.story.section_at(self.step)
-
-    @property
-    def scrubbed(self) -> range:
-        return range(len(self.fork.steps)) if self.fork else self.section.steps
+    # What the template shows.
 
     @property
     def switches(self) -> tuple[Switch, ...]:
@@ -178,9 +126,6 @@ class StepPage(Page):
             if problem := deck_problem(refusal):
                 self.deck_problem, self.sheet = problem, "settings"
 
-    def go_to(self, step: int) -> None:
-        self.step, self.fork, self.sheet = min(max(step, 0), self.story.last), None, None
-
     def redeal(self, deal: Deal) -> None:
         """Stays on the step for another view, and in the battle or round for other switches."""
         before, place, subject = self.story.deal, self.section.place, self.subject
@@ -191,54 +136,12 @@ class StepPage(Page):
             # Other switches make another game of Naro, which its final count would skip.
             self.step = self.story.start_of(Place("round", 1) if place == Place("score") else place) or 0
 
-    def _move(self, by: int) -> None:
-        self.sheet = None
-        if self.fork is None:
-            self.go_to(self.step + by)
-        elif self.fork_step + by in self.scrubbed:
-            self.fork_step += by
-        else:
-            self.go_to(self.fork.rejoins_at if by > 0 else self.fork.parts_at)
-
-    def on_next(self, position: str) -> None:
-        if position == self.position:
-            self._move(1)
-
-    def on_back(self, position: str) -> None:
-        if position == self.position:
-            self._move(-1)
-
-    def on_scrub(self, value: str) -> None:
-        at = whole_number("step", value, self.scrubbed[0], self.scrubbed[-1])
-        if self.fork:
-            self.fork_step = at
-        else:
-            self.step = at
-
-    def on_jump(self, value: str) -> None:
-        self.go_to(whole_number("step", value, 0, self.story.last))
-
-    def on_autoplay(self, value: str) -> None:
-        self.playing = value == "on"
-        self.on_tick("")
-
-    def on_tick(self, _: str) -> None:
-        if self.playing:
-            self._move(1)
-            self.playing = self.fork is not None or self.step < self.story.last
-
-    def on_pace(self, value: str) -> None:
-        self.pace = value if value in MS_A_WORD else self.pace
-
     def on_chart(self, value: str) -> None:
         self.chart = value if value in KINDS else self.chart
 
     def on_open(self, sheet: str) -> None:
         if sheet in SHEETS and (sheet != "what-if" or self.forks()):
             self.sheet = sheet
-
-    def on_close(self, _: str) -> None:
-        self.sheet = None
 
     def on_what_if(self, helper: str) -> None:
         if fork := self.forks().get(helper):
