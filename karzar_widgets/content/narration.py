@@ -1,7 +1,7 @@
 """One Persian sentence for each step."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -18,12 +18,20 @@ FILES = {
 }
 
 
+class Reason(NamedTuple):
+    sentence: Markup
+    rule: str
+
+
 class Narrator:
     def __init__(self, game: str, names: Sequence[str]) -> None:
         self.names = names
         self.script: dict[str, Any] = {}
         for name in FILES[game]:
             self.script |= text_file(f"narration/{name}")
+
+    def reason(self, step: Step) -> Reason:
+        return Reason(self.sentence(step), step.event.rule)
 
     def sentence(self, step: Step) -> Markup:
         return self._fill(step, "say")

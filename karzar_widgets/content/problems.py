@@ -1,6 +1,7 @@
 """Puts a refusal into words."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -8,7 +9,7 @@ from itertools import pairwise
 from karzar_widgets.content.wording import FOLDER, fill, text_file
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.persian.names import in_persian_words
-from karzar_widgets.persian.numbers import digits
+from karzar_widgets.persian.numbers import digits, ordinal
 from karzar_widgets.persian.typed import plain
 
 LONGEST_QUOTE = 40
@@ -32,6 +33,14 @@ def explain(refusal: Refusal) -> str:
         cause = fill(text_file("problems-deck")["cell"], quote=quote, **facts) + " " + cause
     hint = fill(texts["hint"], **facts) if facts.get("nearest") else ""
     return (cause + " " + hint).unescape().strip()
+
+
+def by_name(cause: str, names: Sequence[str]) -> str:
+    """The engine knows seats only by their place; a table knows them by name."""
+    places = {f"بازیکن {ordinal(seat + 1)}": name for seat, name in enumerate(names)}
+    return (
+        re.sub("|".join(places), lambda found: f"\u2068{places[found[0]]}\u2069", cause) if places else cause
+    )
 
 
 @cache

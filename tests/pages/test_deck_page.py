@@ -23,6 +23,13 @@ def editor(storage=None):
     return open_route("/deck", storage or Storage())
 
 
+def test_the_editor_says_which_numbers_are_still_our_guess():
+    page = editor()
+    page.act("power", f"{ROSTAM}:25")
+    assert "قدرت ۸۱ پهلوان و تعداد کمکی‌ها هنوز حدس ماست" in markup(page)
+    assert "حدس ماست" not in markup(editor(storage_with(deck())))
+
+
 def test_each_edit_is_stored_and_undone_in_turn():
     page = editor()
     storage, seen = page.storage, [None]

@@ -226,6 +226,46 @@ def test_a_sheet_takes_from_the_referee_only_the_entries_that_it_lacks(game):
     assert at_the_referee(log, storage).tap("take", id).tally.result == referee(log)
 
 
+def test_a_forgotten_karzar_goes_in_before_a_later_one():
+    tab = Tab().upload(karzars((1, 2), (2, 3))).tap("show", "2").tap("edit", "new2")
+    assert tab.page.form["iran"] == ""
+    tab = tab.fill(iran=0, turan=4, side0="iran", side1="turan", side2="turan").reloaded().tap("save")
+    assert tab.tally.log == karzars((1, 2), (0, 4), (2, 3))
+
+
+def test_a_forgotten_round_goes_in_before_the_final_count():
+    log = {"game": "naro-sheriff", "players": 4, "rounds": [], "count": {"money": [9000] * 4}}
+    tab = Tab().upload(log).tap("show", "1").tap("edit", "new1")
+    tab.fill(pile="1000,1000,1000,1000", stage="picks").tap("save")
+    assert [row.title for row in tab.tally.rows] == ["دور ۱", "شمارش پایانی"]
+
+
+def test_the_referee_goes_on_from_a_sheets_rounds_and_hands_back_only_the_new_one():
+    shot = {"money": [1000] * 4, "aims": [2, None, None, None]}
+    names = ["سارا", "<b>", "نیما", "پگاه"]
+    tab = Tab().upload({"game": "naro-sheriff", "players": 4, "names": names, "rounds": [shot]})
+    ask = f"{tab.page.path}?ask=referee"
+    assert f'href="#{ask}"' in tab.html
+    Tab(ask, tab.storage).act("seat", "3").act("seat", "2")
+    table = Tab(ask, tab.storage).reloaded()
+    assert "کشته: <bdi>&lt;b&gt;</bdi>" in table.html
+    assert "پگاه\u2069 حق فرار ندارد" in table.act("mode", "hide").act("seat", "4").html
+    table.act("undo").act("fill")
+    for _ in names:
+        table.act("face", "2000")
+    tally = tab.reloaded().tap("take").tally
+    assert (tally.size, tally.totals) == (2, [3000, 0, 3000, 3000])
+
+
+def test_rounds_that_differ_from_the_sheets_are_not_added_as_new_ones():
+    def game(*amounts):
+        rounds = [{"money": [amount] * 4, "aims": [None] * 4} for amount in amounts]
+        return {"game": "naro-sheriff", "players": 4, "rounds": rounds}
+
+    tab = Tab().upload(game(1000))
+    assert "نمی‌خواند" in at_the_referee(game(2000, 1000), tab.storage).html
+
+
 def test_the_widgets_traits_follow_the_taps_and_setting_the_log_can_be_undone():
     widget, seen = ScoreSheet(names=NAMES), []
     widget.observe(lambda change: seen.append((change.new["totals"], len(widget.log["karzars"]))), "result")

@@ -88,6 +88,17 @@ class DeckPage(Page):
     def is_changed(self) -> bool:
         return self.draft.deck != self.base
 
+    @property
+    def guessed_heroes(self) -> int:
+        """How many are still our guess, if most are: fewer may well be right."""
+        ours = {hero._replace(id=0) for hero in stand_in_deck().heroes}
+        same = sum(hero._replace(id=0) in ours for hero in self.draft.deck.heroes)
+        return same if 2 * same > len(self.draft.deck.heroes) else 0
+
+    @property
+    def has_guessed_helpers(self) -> bool:
+        return self.draft.deck.helpers == stand_in_deck().helpers
+
     def faults(self) -> dict[int, str]:
         return {players: explain(refusal) for players, refusal in faults(self.draft.deck).items()}
 

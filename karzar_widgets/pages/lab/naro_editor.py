@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
 
+from karzar_widgets.content.problems import by_name
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
 from karzar_widgets.games.naro.rules import BOX_ROUNDS
@@ -79,6 +80,11 @@ class NaroEditor(Editor):
     @property
     def names(self) -> Sequence[str]:
         return self.position.get("names") or seat_names(self.game, self.players)
+
+    @property
+    def problem(self) -> str | None:
+        cause = super().problem
+        return cause and by_name(cause, self.position.get("names", ()))
 
     @property
     def entry(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
+from karzar_widgets.logs.judge import judge
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.naro_drafts import tidy
 from karzar_widgets.pages.lab.naro_editor import NaroEditor
@@ -52,7 +53,12 @@ class NaroTable(NaroEditor, Table):
     def restore(cls, game: str, stored: object) -> Self:
         if not isinstance(stored, list) or not 0 < len(stored) <= MOST_ROUNDS:
             raise Refusal("referee_unreadable")
-        first, *others = (read_part(game, part) for part in stored)
+        head = dict(stored[0]) if isinstance(stored[0], dict) else {}
+        names = head.pop("names", None)
+        first, *others = (read_part(game, part) for part in (head, *stored[1:]))
+        if names is not None:
+            seated = {"game": game, "players": first["players"], "names": names, "rounds": []}
+            first["names"] = judge(seated).log.get("names")
         if any(part["players"] != first["players"] for part in others):
             raise Refusal("referee_unreadable")
         return cls(without_empty(first | {"later": [part["rounds"][0] for part in others]}))
@@ -63,10 +69,11 @@ class NaroTable(NaroEditor, Table):
         return cls(with_new_round(log) if is_new else read_position(log, log["game"]))
 
     def stored(self) -> object:
-        """The first round's part also holds the switches, the boss and the start."""
+        """The first round's part also holds the names, the switches, the boss and the start."""
         first, *others = self.rounds
         return [
-            write_part(self.position | {"rounds": [first]}),
+            write_part(self.position | {"rounds": [first]})
+            | without_empty({"names": self.position.get("names")}),
             *(write_part({"game": self.game, "rounds": [entry]}) for entry in others),
         ]
 

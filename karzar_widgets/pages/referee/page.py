@@ -49,7 +49,7 @@ class RefereePage(Bench[Table]):
         self._sit_at(game)
         if table:
             self.editor = table
-            self._save()
+            self.save()
 
     @property
     def styles(self) -> tuple[str, ...]:
@@ -90,7 +90,7 @@ class RefereePage(Bench[Table]):
         if action in CLOSE_THE_SHEET or (self.sheet == "why" and not self.editor.has_result):
             self.sheet = None
         if action != "storage":
-            self._save()
+            self.save()
 
     def on_storage(self, _: str) -> None:
         self.own_deck = own_deck(self.storage)
@@ -130,6 +130,6 @@ class RefereePage(Bench[Table]):
                 theirs.act("jump", str(self.editor.at))
             self.editor = theirs
 
-    def _save(self) -> None:
+    def save(self) -> None:
         self.desk.save(self.editor)
         self.storage.set(OPEN_GAME, self.editor.game)

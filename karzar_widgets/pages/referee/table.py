@@ -4,17 +4,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
-from markupsafe import Markup
-
+from karzar_widgets.content.narration import Reason
 from karzar_widgets.games.karzar.cards import Hero
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.step.story import Story
-
-
-class Reason(NamedTuple):
-    sentence: Markup
-    rule: str
 
 
 class RowEntry(NamedTuple):
@@ -90,9 +84,7 @@ class Table(Editor):
 
     def reasons(self) -> list[Reason]:
         story, _ = self.story()
-        return [
-            Reason(story.narrator.sentence(step), step.event.rule) for step in self._deciding_steps(story)
-        ]
+        return list(map(story.narrator.reason, self._deciding_steps(story)))
 
 
 class BattleRow(Table):

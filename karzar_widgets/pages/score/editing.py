@@ -17,7 +17,7 @@ ENTRY_FORMS: dict[str, type[Form]] = {"karzars": KarzarForm, "battles": TwoForm,
 
 @dataclass
 class Draft:
-    # "names", "next", "count", or an entry's number from 1.
+    # "names", "next", "count", an entry's number from 1, or that after "new" for one to go before it.
     target: str
     # The sheet's mark when the form was opened.
     mark: str = ""
@@ -35,12 +35,16 @@ class Draft:
         if tally is None or self.target == "names" or not tally.names:
             return SetupForm(tally, self.typed)
         last = len(tally.entries)
-        at = min(entry_at(self.target, tally.size, otherwise=last), last)
+        number = self.target.removeprefix("new")
+        inserts = number != self.target
+        at = min(entry_at(number, tally.size, otherwise=last), last)
         if at > tally.counted:
             raise Refusal("score_mend_first", title=tally.title(tally.counted))
-        if tally.is_naro and (self.target == "count" or (self.target != "next" and tally.is_count(at))):
+        if tally.is_naro and (
+            self.target == "count" or (self.target != "next" and not inserts and tally.is_count(at))
+        ):
             return CountForm(tally, at, self.typed)
-        return ENTRY_FORMS[tally.key](tally, at, self.typed)
+        return ENTRY_FORMS[tally.key](tally, at, self.typed, inserts)
 
 
 def entry_at(number: str, size: int, otherwise: int = -1) -> int:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from karzar_widgets.content.problems import printable
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.score.tally import Log, Tally
+from karzar_widgets.pages.score.tally import Log, Tally, with_entry
 from karzar_widgets.persian.numbers import digits
 from karzar_widgets.persian.typed import whole_number
 
@@ -21,10 +21,14 @@ class Form(ABC):
     # The fields that hold cards, with commas between them.
     lists: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, tally: Tally, at: int, typed: dict[str, str]) -> None:
-        """`at` is the place of its entry. `typed` holds the touched fields, and outlives the form."""
+    def __init__(self, tally: Tally, at: int, typed: dict[str, str], inserts: bool = False) -> None:
+        """`at` is the place of its entry. `typed` holds the touched fields, and outlives the form.
+
+        If it `inserts`, the entry that is there now moves down.
+        """
         self.tally, self.at, self.typed = tally, at, typed
-        self.entry: Log = tally.entries[at] if at < len(tally.entries) else {}
+        self.entry: Log = tally.entries[at] if at < len(tally.entries) and not inserts else {}
+        self._displaced = tally.entries[at : at + inserts]
 
     @abstractmethod
     def _defaults(self) -> dict[str, str]:
@@ -34,13 +38,16 @@ class Form(ABC):
     def _written(self) -> Log:
         """The sheet's log with this form in it."""
 
+    def _with(self, entry: Log) -> Log:
+        return with_entry(self.tally.log, self.at, entry, *self._displaced)
+
     @cached_property
     def defaults(self) -> dict[str, str]:
         return self._defaults()
 
     @property
     def title(self) -> str:
-        return self.tally.title(self.at)
+        return f"{self.tally.noun} {digits(self.at + 1)}"
 
     @property
     def names(self) -> list[str]:

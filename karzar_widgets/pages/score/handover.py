@@ -1,7 +1,9 @@
-"""Takes what is on the referee's desk into a sheet."""
+"""Takes what is on the referee's desk into a sheet, and a sheet's game to the referee."""
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.referee.desk import current_log
+from karzar_widgets.pages.referee.naro_table import NaroTable, with_new_round
+from karzar_widgets.pages.referee.page import RefereePage
 from karzar_widgets.pages.score.form import given
 from karzar_widgets.pages.score.sheet import read_log
 from karzar_widgets.pages.score.tally import Log, Tally
@@ -14,6 +16,22 @@ def referees_game(storage: Storage) -> Tally | None:
     except Refusal:
         return None
     return tally if tally.size else None
+
+
+def at_the_referee(sheet: Tally, storage: Storage) -> RefereePage:
+    """A round of Naro depends on the wounds and the badge, so the referee goes on from the sheet's rounds.
+
+    A table that already does is left alone, and any other comes back with undo.
+    """
+    page = RefereePage(storage, sheet.game)
+    table = page.editor
+    if isinstance(table, NaroTable) and not sheet.is_finished and not sheet.refusal:
+        ahead = len(table.rounds) - sheet.size
+        is_same_game = (list(table.names), table.rulings) == (sheet.names, sheet.rulings)
+        if not (is_same_game and ahead > 0 and all(map(_is_same, sheet.entries, table.rounds))):
+            table.load(with_new_round(sheet.log | ({"names": sheet.names} if "names" in sheet.log else {})))
+    page.save()
+    return page
 
 
 def joined(sheet: Tally, judged: Tally) -> Log:
@@ -30,6 +48,8 @@ def joined(sheet: Tally, judged: Tally) -> Log:
     )
     if overlap == judged.size:
         raise Refusal("score_already_taken")
+    if sheet.is_naro and ours and not overlap and judged.size > 1:
+        raise Refusal("score_other_rounds")
     if sheet.is_waiting and len(ours) == sheet.size:
         raise Refusal("score_mend_first", title=sheet.title(sheet.size - 1))
     log = sheet.log
@@ -62,5 +82,6 @@ def _is_continued(sheet: Tally, judged: Tally) -> bool:
 
 
 def _is_same(ours: Log, theirs: Log) -> bool:
-    """The sheet may have added the sides."""
-    return theirs.items() <= ours.items()
+    """The sheet may have added the sides, and the referee the picks that went without saying."""
+    keys = (ours.keys() | theirs.keys()) - ({"sides"} - theirs.keys()) - ({"picks"} - ours.keys())
+    return all((ours.get(key) or None) == (theirs.get(key) or None) for key in keys)

@@ -5,7 +5,7 @@ from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar_two.rules import turns_in
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.score.form import Form, shown
-from karzar_widgets.pages.score.tally import Log, with_entry
+from karzar_widgets.pages.score.tally import Log
 from karzar_widgets.persian.names import NAMES
 from karzar_widgets.persian.numbers import ordinal
 
@@ -15,7 +15,7 @@ class KarzarForm(Form):
 
     @property
     def battles(self) -> list[str | None]:
-        return self.tally.battles(self.at)
+        return self.tally.battles(self.at) if self.entry else []
 
     @property
     def _has_whole_karzar(self) -> bool:
@@ -42,9 +42,9 @@ class KarzarForm(Form):
             if side not in SIDES:
                 raise Refusal("score_no_side", seat=seat)
         if self.keeps_cards:
-            return with_entry(self.tally.log, self.at, {"sides": sides, "battles": self.entry["battles"]})
+            return self._with({"sides": sides, "battles": self.entry["battles"]})
         won = {side.value: self.number(side, f"شمار بردهای {NAMES[side]}") for side in SIDES}
-        return with_entry(self.tally.log, self.at, {"sides": sides, "won": won})
+        return self._with({"sides": sides, "won": won})
 
 
 class TwoForm(Form):
@@ -66,4 +66,4 @@ class TwoForm(Form):
             ]
             for side in SIDES
         }
-        return with_entry(self.tally.log, self.at, entry)
+        return self._with(entry)

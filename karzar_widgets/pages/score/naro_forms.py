@@ -9,7 +9,7 @@ from karzar_widgets.logs.naro_count import DIAMONDS
 from karzar_widgets.logs.naro_rounds import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS
 from karzar_widgets.pages.lab.rounds import BOX, FACES, HIDING, PILE, Replay
 from karzar_widgets.pages.score.form import THOUSAND, Form, given, shown
-from karzar_widgets.pages.score.tally import COUNT_TITLE, Log, up_to, with_entry
+from karzar_widgets.pages.score.tally import COUNT_TITLE, Log, up_to
 
 STAGES = ("pile", "shots", "picks")
 CARDS = {str(written): card for written, card in {**MONEY_WORDS, **LOOT_WORDS, **SHARE_WORDS}.items()}
@@ -135,7 +135,7 @@ class RoundForm(NaroForm):
         if self.is_box and replay.offer:
             raise Refusal("score_picks_left", seat=replay.offer[0])
         picks = [card.written for _, card in replay.picks[-1]] if chosen else []
-        return with_entry(self.tally.log, self.at, self._moves() | given(picks=picks))
+        return self._with(self._moves() | given(picks=picks))
 
 
 class CountForm(NaroForm):

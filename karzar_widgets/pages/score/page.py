@@ -13,7 +13,7 @@ from karzar_widgets.pages.routes import LONGEST_ROUTE
 from karzar_widgets.pages.score import export
 from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
 from karzar_widgets.pages.score.form import Form
-from karzar_widgets.pages.score.handover import joined, obstacle, referees_game
+from karzar_widgets.pages.score.handover import at_the_referee, joined, obstacle, referees_game
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
@@ -35,6 +35,8 @@ def open_page(link: Link) -> Page | None:
         page.is_taking = keys.get("from") == "referee" and not link.parts
         if link.parts:
             page.on_sheet(link.parts[0])
+        if keys.get("ask") == "referee" and page.tally:
+            return at_the_referee(page.tally, link.storage)
         if "edit" in keys:
             page.on_edit(keys["edit"])
         if page.draft and (form := page.form):

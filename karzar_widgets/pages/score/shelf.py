@@ -54,6 +54,10 @@ class Shelf:
         found = [(id, kept) for id, kept in self._all().items() if isinstance(kept, Kept)]
         return dict(sorted(found, key=lambda pair: -pair[1].sheet.changed))
 
+    def unfinished(self, game: str) -> dict[str, Kept]:
+        sheets = self.sheets().items()
+        return {id: kept for id, kept in sheets if kept.tally.game == game and not kept.tally.is_finished}
+
     def unreadable(self) -> dict[str, Refusal]:
         """These stay as they are until their owner removes them."""
         return {id: found for id, found in self._all().items() if isinstance(found, Refusal)}

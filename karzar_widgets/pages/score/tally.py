@@ -1,16 +1,13 @@
 """What the engine makes of a sheet's log, entry by entry."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.charts.theme import COLOURS
-from karzar_widgets.content.narration import Narrator
-from karzar_widgets.content.problems import explain, printable
+from karzar_widgets.content.narration import Narrator, Reason
+from karzar_widgets.content.problems import by_name, explain, printable
 from karzar_widgets.games.karzar.events import BonusGiven, KingsShown, SideScored
 from karzar_widgets.games.naro import events as naro
 from karzar_widgets.games.refusal import Refusal
@@ -18,7 +15,7 @@ from karzar_widgets.games.scores import GameEnded, Scoreboard, Standings, best
 from karzar_widgets.games.trace import Step, Trace
 from karzar_widgets.logs.judge import Verdict, judge
 from karzar_widgets.persian.names import NAMES, seat_names
-from karzar_widgets.persian.numbers import number, ordinal
+from karzar_widgets.persian.numbers import number
 
 Log = dict[str, Any]
 # Each game's key for its entries, and what one of them is called.
@@ -28,11 +25,6 @@ COUNT_TITLE = "شمارش پایانی"
 KARZAR_SCORING = (KingsShown, SideScored, BonusGiven, Standings, GameEnded)
 CEREMONY = (naro.CountedDown, naro.ChiefChanged)
 FATES = {naro.Wounded: "wounded", naro.Fled: "fled", naro.Died: "died"}
-
-
-class Reason(NamedTuple):
-    sentence: Markup
-    rule: str
 
 
 class Row(NamedTuple):
@@ -136,14 +128,7 @@ class Tally:
         return COUNT_TITLE if self.is_count(at) else f"{self.noun} {number(at + 1)}"
 
     def explain(self, refusal: Refusal) -> str:
-        """The engine knows seats only by their place; a table knows them by name."""
-        places = {f"بازیکن {ordinal(seat + 1)}": name for seat, name in enumerate(self.names)}
-        text = explain(refusal)
-        return (
-            re.sub("|".join(places), lambda found: f"\u2068{places[found[0]]}\u2069", text)
-            if places
-            else text
-        )
+        return by_name(explain(refusal), self.names)
 
     @cached_property
     def _steps(self) -> list[list[Step]]:
@@ -163,15 +148,18 @@ class Tally:
         return groups
 
     def reasons(self, at: int) -> list[Reason]:
-        return [self._reason(step) for step in self._steps[at] if not isinstance(step.event, CEREMONY)]
+        return [
+            self._narrator.reason(step) for step in self._steps[at] if not isinstance(step.event, CEREMONY)
+        ]
 
     @property
     def standing(self) -> Reason | None:
         """Who leads, or who has won and by which rule."""
-        return next((self._reason(steps[-1]) for steps in reversed(self._steps) if steps), None)
+        return next((self._narrator.reason(steps[-1]) for steps in reversed(self._steps) if steps), None)
 
-    def _reason(self, step: Step) -> Reason:
-        return Reason(Narrator(self.game, self.names).sentence(step), step.event.rule)
+    @cached_property
+    def _narrator(self) -> Narrator:
+        return Narrator(self.game, self.names)
 
     def gains(self, at: int) -> list[int] | None:
         history = [[0] * len(self.names), *self.board.running]
