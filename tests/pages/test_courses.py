@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 from itertools import permutations
 
 import pytest
@@ -205,3 +206,40 @@ def test_the_widget_tells_what_the_learner_did():
     assert (answers, course.completed, course.chapter) == ([False, True, True], ["cards"], "cards")
     with pytest.raises(ValueError, match="ties"):
         course.chapter = "tie"
+
+
+def last_screen(route):
+    page = open_route(route)
+    return open_route(f"{route}{'&' if '?' in route else '?'}at={page.length}")
+
+
+def signposts(page):
+    """The pages that a screen's signposts open, by the first word of their routes."""
+    shown = html(page).partition('class="signposts"')[2].partition("</nav>")[0]
+    return {
+        word: open_route(f"/{word}{unescape(rest)}")
+        for word, rest in re.findall(r'href="#/(\w+)([^"]*)"', shown)
+    }
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_path_leads_on_to_the_score_sheet_and_referee_of_its_table(path):
+    ending = last_screen(f"{path}?players=6")
+    pages = signposts(ending)
+    assert (pages["score"].form.game, pages["score"].form.players) == (ending.game, 6)
+    assert pages["referee"].editor.game == ending.game
+    assert pages["rules"].book.id == ending.book
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_a_quiz_leads_on_to_play_the_lessons_and_the_table(book):
+    pages = signposts(last_screen(f"/learn/{book}/quiz?seed=1"))
+    assert set(pages) == {"play", "lessons", "score", "referee"}
+    assert not any(isinstance(page, ProblemPage) for page in pages.values())
+
+
+def test_a_chapter_leads_on_to_its_lesson():
+    linked = [chapter for chapter in CHAPTERS if chapter.lesson]
+    assert linked
+    for chapter in linked:
+        assert signposts(last_screen(chapter.route))["lessons"].path == f"/lessons/{chapter.lesson}"

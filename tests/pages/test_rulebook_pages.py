@@ -140,3 +140,15 @@ def test_each_column_opens_with_the_step_that_cites_the_switch(name):
 def test_the_second_wound_is_shown_killing_under_one_reading_only():
     events = [each.story.steps[each.decided_at].event for each in comparison("deadly_wounds").outcomes]
     assert [type(event).__name__ for event in events] == ["Died", "Wounded"]
+
+
+@pytest.mark.parametrize(
+    ("route", "game"),
+    [
+        ("/rules/naro?rule=box-duck", "naro-box"),
+        ("/rules/karzar?rule=two-goal", "karzar-two"),
+        ("/rules/naro?q=zzzz", "naro-sheriff"),
+    ],
+)
+def test_a_rule_leads_on_to_the_referee_of_its_game(route, game):
+    assert f'href="#/referee?game={game}"' in open_route(route).render("test", in_app=True)

@@ -20,6 +20,8 @@ class Chapter(NamedTuple):
     game: str
     screens: list[Script]
     practice: list[Script]
+    # The id of the probability lesson that grows out of this chapter.
+    lesson: str | None
 
     @property
     def route(self) -> str:
@@ -47,7 +49,17 @@ def chapters(book: str) -> dict[str, Chapter]:
             [_completed(script, game=data["game"], chapter=id) for script in data[key]]
             for key in ("screens", "practice")
         )
-        found[id] = Chapter(book, id, number, data["title"], data["emblem"], data["game"], screens, practice)
+        found[id] = Chapter(
+            book,
+            id,
+            number,
+            data["title"],
+            data["emblem"],
+            data["game"],
+            screens,
+            practice,
+            data.get("lesson"),
+        )
     return found
 
 
