@@ -19,7 +19,9 @@ TARGET = 8
 DRAGS = 3
 # That lesson has cards to order, and no slider.
 LESSONS = [id for id in lesson_ids() if id != "plans"]
-SLIDER = "input[type=range]:enabled"
+FIRST_SLIDER = "input[type=range]:enabled"
+# Its first slider, the number of players, often leaves the chart as it is.
+OTHER_SLIDERS = {"minority": "input[type=range][data-value=p]"}
 # Moves the slider once a frame, and times its last move until the last drawing is on the screen.
 MOVE = """async ([selector, path]) => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -42,25 +44,26 @@ MOVE = """async ([selector, path]) => {
 }"""
 
 
-def follow(browser: Browser, url: str, moves: int) -> tuple[float, float]:
+def follow(browser: Browser, url: str, lesson: str, moves: int) -> tuple[float, float]:
     """The median wait after one move, and after the last move of a drag."""
     page = browser.new_page(viewport={"width": 360, "height": 640})
     page.set_default_timeout(120_000)
-    page.goto(url)
+    page.goto(f"{url}#/lessons/{lesson}?step=explore")
+    slider = OTHER_SLIDERS.get(lesson, FIRST_SLIDER)
     page.locator(".js-plotly-plot").first.wait_for()
     page.wait_for_timeout(1000)
-    low, high, here = page.locator(SLIDER).first.evaluate(
+    low, high, here = page.locator(slider).first.evaluate(
         "(slider) => [+slider.min, +slider.max, +slider.value]"
     )
     there = here + 1 if here < high else here - 1
-    single = [page.evaluate(MOVE, [SLIDER, [(there, here)[turn % 2]]]) for turn in range(moves)]
+    single = [page.evaluate(MOVE, [slider, [(there, here)[turn % 2]]]) for turn in range(moves)]
     far = high if high - here > here - low else low
     out = [round(here + (far - here) * turn / 30) for turn in range(31)]
     # A real drag fires no event while the slider stays on one notch.
     paths = [list(dict.fromkeys(out if turn % 2 == 0 else out[::-1]))[1:] for turn in range(DRAGS)]
     if moves % 2:
-        page.evaluate(MOVE, [SLIDER, [here]])
-    dragged = [page.evaluate(MOVE, [SLIDER, path]) for path in paths]
+        page.evaluate(MOVE, [slider, [here]])
+    dragged = [page.evaluate(MOVE, [slider, path]) for path in paths]
     page.goto("about:blank")
     page.close()
     return statistics.median(single), statistics.median(dragged)
@@ -77,9 +80,7 @@ def main(lesson: tuple[str, ...], moves: int) -> None:
             return measure(browser, voila.url, ".jupyter-button", ".jupyter-button").click_ms
 
         before = click_ms()
-        waits = {
-            id: follow(browser, f"{app.url}#/lessons/{id}?step=explore", moves) for id in lesson or LESSONS
-        }
+        waits = {id: follow(browser, app.url, id, moves) for id in lesson or LESSONS}
         stock = (before + click_ms()) / 2
     rows = [["Default Voila, a stock Button's click", f"{stock:.1f} ms", "1", ""]]
     for id, (single, dragged) in waits.items():
