@@ -39,11 +39,15 @@ class Plot(NamedTuple):
 
 def _scaled(layout: dict[str, Any], scale: float) -> dict[str, Any]:
     size = round(TYPE_SIZE * scale)
+    titled = {"title": {"font": {"size": size}}}
     return {
         "font": layout["font"] | {"size": size},
         "margin": {side: round(width * scale) for side, width in layout["margin"].items()},
-        # Left alone, a heatmap shrinks its labels to fit the longest.
-        "template": {"data": {"heatmap": [{"textfont": {"size": size - 1}}]}},
+        "template": {
+            # Left alone, a heatmap shrinks its labels to fit the longest, and titles outgrow their margins.
+            "data": {"heatmap": [{"textfont": {"size": size - 1}}]},
+            "layout": {"xaxis": titled, "yaxis": titled},
+        },
     }
 
 
@@ -144,14 +148,16 @@ def bars(
         lit = [x == chosen and each is series[0] for x in xs]
         has_room = len(xs) * len(series) <= 9 or (len(xs) <= 6 and each is series[0])
         texts = [
-            label(write(y) if on or write is not percent else percent(y, 0)) if on or has_room else ""
+            label(percent(y, 0) if write is percent and y >= 0.1 and not on else write(y))
+            if on or has_room
+            else ""
             for y, on in zip(each.values, lit, strict=True)
         ]
         data.append(
             hovers(words, xs, each, write, decimal)
             | {"type": "bar", "name": label(each.name), "showlegend": False, "cliponaxis": False}
             | {"text": [f"<b>{text}</b>" if on else text for text, on in zip(texts, lit, strict=True)]}
-            | {"textposition": "auto" if line else "outside", "constraintext": "none", "textangle": 0}
+            | {"textposition": "outside", "constraintext": "none", "textangle": 0}
             | {
                 "marker": {
                     "color": [GOLD if on else each.colour for on in lit],
@@ -246,7 +252,7 @@ def heatmap(
         decimal,
         showgrid=False,
         ticks="",
-        title={"text": label(words["y"]), "standoff": 6, "font": {"color": MUTED}},
+        title={"text": label(words["y"]), "standoff": 20, "font": {"color": MUTED}},
     )
     layout = frame(words, theme.axis(xs, decimal, ticks=""), y_axis)
     layout["margin"]["l"] = 56

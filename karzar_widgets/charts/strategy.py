@@ -76,7 +76,7 @@ def mix_of_plans(words: Words, mix: Mapping[Plan, Fraction]) -> Plot:
         bases.append(stacks.setdefault(stack, Fraction()))
         places.append(list(stacks).index(stack))
         stacks[stack] += weight
-    names = ["؛ ".join(f"{number(one)} و {number(two)}" for one, two in pairs(plan)) for plan in mix]
+    names = list(map(pairs_written, mix))
     tips = [label(f"{name}: {slashed(weight)}") for name, weight in zip(names, mix.values(), strict=True)]
     bars = {"type": "bar", "x": places, "y": list(mix.values()), "base": bases, "hovertext": tips}
     style = {"hovertemplate": HOVER, "marker": {"color": PALE, "line": {"color": PAPER, "width": 2}}}
@@ -104,7 +104,8 @@ def paths_over_band(
         for edge, fill in zip(edges, ("none", "tonexty"), strict=True)
     ]
     thin = {"mode": "lines", "line": {"color": BLUE, "width": 1.2}, "opacity": 0.45, "hoverinfo": "skip"}
-    data += [{"x": counts, "y": path} | thin for path in paths]
+    # One line with gaps: Plotly's time goes by the number of traces.
+    data.append({"x": [*counts, None] * len(paths), "y": [y for path in paths for y in (*path, None)]} | thin)
     last, (low, high) = counts[-1], goal
     ends = _shares(words, [last] * len(paths), Series(words["y"], [path[-1] for path in paths]), {})
     data.append(ends | {"mode": "markers", "marker": {"color": BLUE, "size": 7}, "cliponaxis": False})
@@ -149,6 +150,10 @@ def mixes_in_time(
     drawn = [*current, *average]
     rows = list(zip(steps, *(each.values for each in drawn), strict=True))
     return Plot(words, {"data": data, "layout": layout}, [words["x"], *(each.name for each in drawn)], rows)
+
+
+def pairs_written(plan: Plan) -> str:
+    return "؛ ".join(f"{number(one)} و {number(two)}" for one, two in pairs(plan))
 
 
 def sums_written(totals: Sums, comma: str = "، ") -> str:

@@ -34,6 +34,14 @@ def equals(value: Fraction, unit: str = "number", lead: str = "=") -> Markup:
     return exact + Markup(' <span class="rounded">{} {}</span>').format(sign, rounded)
 
 
+def unreduced(top: int, bottom: int) -> Markup:
+    """A chance as it was counted, then in lowest terms if those differ, then as a percentage."""
+    chance = Fraction(top, bottom)
+    if chance.denominator == bottom:
+        return equals(chance, "chance", "")
+    return fractions.over(top, bottom) + " " + equals(chance, "chance")
+
+
 def power(base: Fraction | int, exponent: int) -> Markup:
     shape = (
         "{}<sup>{}</sup>"
@@ -69,7 +77,10 @@ def weighed(chances: Iterable[Fraction], values: Iterable[int]) -> Markup:
 
 TEXTS = environment(finalize=written)
 TEXTS.globals.update(
-    over=fractions.over, equals=equals, power=power, choose=choose, by_count=by_count, weighed=weighed
+    {
+        helper.__name__: helper
+        for helper in (fractions.over, equals, unreduced, power, choose, by_count, weighed)
+    }
 )
 
 
@@ -86,7 +97,7 @@ def tell(source: str, /, **facts: Any) -> Markup:
 @cache
 def _gun_words() -> re.Pattern[str]:
     words = sorted(text_file("lessons/balloons")["words"], key=len, reverse=True)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(words)})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)")
 
 
 def with_balloons(text: str) -> str:

@@ -1,5 +1,6 @@
 """Drawing cards and repeating trials. A distribution is a list indexed by the count, unless it says so."""
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, repeat
@@ -21,11 +22,18 @@ def binomial(n: int, p: Fraction) -> list[Fraction]:
     return [Fraction(weight, total) for weight in _weights(n, p)]
 
 
+def binomial_mean(n: int, p: Fraction, worth: Callable[[int], int]) -> Fraction:
+    """The expected `worth` of the number of successes."""
+    total = sum(weight * worth(count) for count, weight in enumerate(_weights(n, p)))
+    return Fraction(total, p.denominator**n)
+
+
 def chance_of_marked(deck: int, marked: int, hand: int, low: int, high: int) -> Fraction:
     return sum(hypergeometric(deck, marked, hand)[low : high + 1], Fraction())
 
 
-def waiting_time(iran: int, turan: int, battles: int) -> dict[int, Fraction]:
+@lru_cache(maxsize=4)
+def waiting_time(iran: int, turan: int, battles: int) -> Mapping[int, Fraction]:
     """The chance of each possible number of cards turned until both sides have appeared `battles` times."""
     deck = iran + turan
 
@@ -38,6 +46,7 @@ def waiting_time(iran: int, turan: int, battles: int) -> dict[int, Fraction]:
     return {turned: ends_with(iran, turned) + ends_with(turan, turned) for turned in counts}
 
 
+@lru_cache(maxsize=4)
 def mean_wait(iran: int, turan: int, battles: int) -> Fraction:
     return sum((turned * chance for turned, chance in waiting_time(iran, turan, battles).items()), Fraction())
 
@@ -66,17 +75,16 @@ def band_counts(n: int, p: Fraction) -> list[tuple[int, int]]:
 def _quantiles(n: int, p: Fraction, level: Fraction) -> list[int]:
     """One more trial raises a quantile by one at most, so each follows from the last in a few products."""
     wins, losses = p.numerator, p.denominator - p.numerator
-
-    def weight(trials: int, count: int) -> int:
-        return int(comb(trials, count) * wins**count * losses ** (trials - count))
-
-    counts, count, up_to_count, total = [], 0, 1, 1
+    counts, count, at_count, up_to_count, total = [], 0, 1, 1, 1
     for trials in range(1, n + 1):
-        up_to_count = up_to_count * p.denominator - weight(trials - 1, count) * wins
+        up_to_count = up_to_count * p.denominator - at_count * wins
         total *= p.denominator
         if up_to_count * level.denominator < level.numerator * total:
             count += 1
-            up_to_count += weight(trials, count)
+            at_count = at_count * wins * trials // count
+            up_to_count += at_count
+        else:
+            at_count = at_count * losses * trials // (trials - count)
         counts.append(count)
     return counts
 

@@ -62,6 +62,8 @@ DUEL = (
 )
 PLAN = Ordering("plan", plans.SIZES)
 
+TOSSES = Whole("n", 1, 500)
+
 QUESTIONS = {
     "deal": Question(
         draws.chance_of_marked,
@@ -114,7 +116,7 @@ QUESTIONS = {
     "bluff-stand": Question(bluffing.stand_chance, DUEL, "n=8 b=3 prize=1 wound=2"),
     "vs-random": Question(plans.against_random, (PLAN,), "plan=1,2,3,5,4,6"),
     "best-reply": Question(plans.best_result, (PLAN, Whole("shuffle", 0, 1)), "plan=1,2,3,4,5,6 shuffle=0"),
-    "band": Question(draws.within, (Whole("n", 1, 500), Chance("p"), Chance("eps")), "n=10 p=1/2 eps=1/10"),
+    "band": Question(draws.within, (TOSSES, Chance("p"), Chance("eps")), "n=10 p=1/2 eps=1/10"),
     "matrix": Question(
         _value_of_cells,
         (

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from karzar_widgets.games.naro.cards import BOX_HAND, Shot
 from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS
-from karzar_widgets.odds.draws import binomial, hypergeometric
+from karzar_widgets.odds.draws import binomial_mean, hypergeometric
 
 HAND = len(BOX_HAND)
 CLICKS = BOX_HAND.count(Shot.CLICK)
@@ -28,7 +28,7 @@ def holds_no_bang(clicks: int, bangs: int, unseen: int) -> Fraction:
 
 
 def risk(k: int, p: Fraction, hits: int) -> Fraction:
-    return sum(binomial(k, p)[hits:], Fraction())
+    return binomial_mean(k, p, lambda taken: taken >= hits)
 
 
 def standing_pays(hits: int, wounds: int, loot: int, hurt: int, death: int) -> int:
@@ -38,7 +38,4 @@ def standing_pays(hits: int, wounds: int, loot: int, hurt: int, death: int) -> i
 
 
 def worth_of_standing(k: int, p: Fraction, wounds: int, loot: int, hurt: int, death: int) -> Fraction:
-    outcomes = enumerate(binomial(k, p))
-    return sum(
-        (chance * standing_pays(hits, wounds, loot, hurt, death) for hits, chance in outcomes), Fraction()
-    )
+    return binomial_mean(k, p, lambda hits: standing_pays(hits, wounds, loot, hurt, death))

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import prod
 
 from karzar_widgets.games.karzar.rules import BATTLES, VICTORY_BONUS
 from karzar_widgets.games.karzar.scoring import scores_double
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.odds.draws import binomial
+from karzar_widgets.odds.draws import binomial, binomial_mean
 
 HALVINGS = 20
 
 
-def iranian_cards(others: int, iranians: int, loyal: Fraction) -> list[Fraction]:
+@lru_cache(maxsize=16)
+def iranian_cards(others: int, iranians: int, loyal: Fraction) -> Sequence[Fraction]:
     """The chance of each count of Iranian heroes in a battle, when so many of the players are Iranian."""
     chances = [Fraction()] * (others + 1)
     disguised = binomial(others - iranians, 1 - loyal)
@@ -34,6 +37,12 @@ def posteriors(others: int, prior: Fraction, loyal: Fraction, seen: Sequence[int
     return beliefs
 
 
+def chance_of_seeing(others: int, prior: Fraction, loyal: Fraction, seen: Sequence[int]) -> Fraction:
+    """The share of all tables whose battles show these counts."""
+    fits = (prod(iranian_cards(others, each, loyal)[count] for count in seen) for each in range(others + 1))
+    return sum((chance * fit for chance, fit in zip(binomial(others, prior), fits, strict=True)), Fraction())
+
+
 def share_of_iranians(belief: Sequence[Fraction]) -> Fraction:
     return sum((iranians * chance for iranians, chance in enumerate(belief)), Fraction()) / (len(belief) - 1)
 
@@ -48,8 +57,7 @@ def score(players: int, size: int, wins: int) -> int:
 
 
 def expected_score(players: int, size: int, p: Fraction) -> Fraction:
-    outcomes = enumerate(binomial(BATTLES, p))
-    return sum((chance * score(players, size, wins) for wins, chance in outcomes), Fraction())
+    return binomial_mean(BATTLES, p, lambda wins: score(players, size, wins))
 
 
 def score_after_switching(players: int, size: int, p: Fraction) -> Fraction:

@@ -13,23 +13,33 @@ TOO_LONG: int = 10**22
 
 def decimal(value: Real, places: int = 2) -> str:
     """Takes more places where `places` would round a small value to nothing."""
-    while value and abs(value) < 0.5 / 10**places and places < 6:
+    return _divided(*value.as_integer_ratio(), places)
+
+
+def _divided(top: int, bottom: int, places: int) -> str:
+    """In whole numbers: a chart writes hundreds of these at each move of a slider."""
+    while not (scaled := _rounded(abs(top), bottom, places)) and top and places < 6:
         places += 1
-    scaled = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
     whole, part = divmod(scaled, 10**places)
     written = digits(f"{whole:,}.{part:0{places}}".rstrip("0").rstrip("."))
-    return left_to_right(f"−{written}") if value < 0 and scaled else written
+    return left_to_right(f"−{written}") if top < 0 and scaled else written
+
+
+def _rounded(top: int, bottom: int, places: int) -> int:
+    return int((2 * top * 10**places + bottom) // (2 * bottom))
 
 
 def percent(chance: Real, places: int = 1) -> str:
     """Never rounds a chance to impossible or to certain."""
-    if 0 < chance < 0.0001:
+    top, bottom = (100 * chance).as_integer_ratio()
+    short_of_all = 100 * bottom - top
+    if 0 < 100 * top < bottom:
         return "نزدیک ۰٪"
-    if 0.9999 < chance < 1:
+    if 0 < 100 * short_of_all < bottom:
         return "نزدیک ۱۰۰٪"
-    while chance < 1 and round(100 * chance, places) == 100:
+    while short_of_all > 0 and _rounded(top, bottom, places) == 100 * 10**places:
         places += 1
-    return left_to_right(f"{decimal(100 * chance, places)}٪")
+    return left_to_right(f"{_divided(top, bottom, places)}٪")
 
 
 def fits(value: Fraction) -> bool:

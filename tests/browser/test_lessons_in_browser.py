@@ -78,6 +78,22 @@ def test_a_lesson_is_walked_from_the_list_to_the_next_lesson(app, id):
     expect(visitor.page.locator("[data-page]")).to_have_attribute("data-page", f"/lessons/{ORDER[nth + 1]}")
 
 
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR])
+def test_the_list_of_lessons_is_flawless(app, size):
+    visitor = app("/lessons", size)
+    expect(visitor.page.locator("[data-action=lesson]")).to_have_count(10)
+    assert visitor.flaws() == []
+
+
+def test_a_heatmaps_title_stays_clear_of_its_ticks(app):
+    for size, link in ((PHONE, "bluff?step=explore&n=20"), (PROJECTOR, "bullets?step=explore&projector=1")):
+        visitor = app(f"/lessons/{link}", size)
+        wait_for_chart(visitor)
+        title = visitor.page.locator(".ytitle").bounding_box()
+        ticks = [tick.bounding_box()["x"] for tick in visitor.page.locator(".ytick text").all()]
+        assert title["x"] + title["width"] <= min(ticks)
+
+
 def test_a_dragged_slider_ends_on_its_last_value_and_the_chart_with_it(app):
     visitor = app("/lessons/guns?step=explore", PROJECTOR)
     wait_for_chart(visitor)
@@ -121,6 +137,8 @@ def test_a_teacher_runs_a_lesson_with_a_clicker_and_takes_its_handouts(app):
     assert app(page.url.partition("#")[2], PROJECTOR).page.locator(".baize").inner_html() == table
 
     visitor.tap("open", "kit")
+    page.locator("[data-link]").click()
+    assert page.evaluate("getSelection().toString()").strip() == page.url
     with page.expect_download() as download:
         visitor.tap("csv")
     assert ",387,512," in Path(download.value.path()).read_text(encoding="utf-8-sig")

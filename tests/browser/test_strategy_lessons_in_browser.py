@@ -74,6 +74,19 @@ def test_bluffing_is_played_in_both_roles_and_survives_a_reload(app):
     walk(app("/lessons/bluff"), stages | {"reveal-2": verdict_is("۳۳٫۳٪"), "explore": explore})
 
 
+def test_a_clickers_two_buttons_play_the_duel_and_then_go_on(app):
+    visitor = app("/lessons/bluff?step=calm&projector=1", PROJECTOR)
+    page = visitor.page
+    # Once the Bangs are spent, either button plays a Click.
+    for key in ["PageUp", *["PageDown"] * 6, "PageUp"]:
+        visitor.changing_sentence(lambda key=key: page.keyboard.press(key))
+        assert step_of(visitor) == "calm"
+    expect(page.locator(".bouts li .shot")).to_have_text(["کلیک", *["بنگ"] * 3, *["کلیک"] * 4])
+    visitor.changing_sentence(lambda: page.keyboard.press("PageDown"))
+    assert step_of(visitor) == "reader"
+    assert visitor.flaws() == []
+
+
 def middle(visitor, power):
     box = visitor.control("lift", power).bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

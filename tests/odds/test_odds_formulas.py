@@ -86,7 +86,9 @@ def test_whose_side(loyal):
         seen = tuple(sum(side == true for side, true in zip(iranian, run, strict=True)) for run, _ in battles)
         joint[seen, iranian[0]] += chance * prod(weight for _, weight in battles)
     for seen in product(range(4), repeat=2):
-        if evidence := joint[seen, 0] + joint[seen, 1]:
+        evidence = joint[seen, 0] + joint[seen, 1]
+        assert sides.chance_of_seeing(3, prior, loyal, seen) == evidence
+        if evidence:
             assert odds.whose_side(others=3, prior=prior, loyal=loyal, seen=seen) == joint[seen, 1] / evidence
         else:
             with pytest.raises(ValueError, match="رزم دوم"):

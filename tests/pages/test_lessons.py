@@ -13,16 +13,20 @@ import pytest
 from markupsafe import Markup
 
 from karzar_widgets import odds
+from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.pages.lessons.catalogue import ORDER, find_lesson
 from karzar_widgets.pages.lessons.handouts import HANDOUTS, problems
+from karzar_widgets.pages.lessons.topics import whose_side
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.fractions import decimal, percent, stacked
 
 CARD_LESSONS = ORDER[:7]
-GUN_WORDS = re.compile(r'تفنگ|بنگ|کلیک|زخم|مرگ|شلیک|تیرانداز|(kz-|data-art=")(gun|bang|click|wound)"')
+GUN_WORDS = re.compile(
+    r'کلانتر|خشاب|تفنگ|بنگ|کلیک|زخم|مرگ|شلیک|تیرانداز|(kz-|data-art=")(gun|bang|click|wound)"'
+)
 
 
 def lesson_page(link, storage=None):
@@ -91,6 +95,8 @@ def test_numbers_are_written_in_persian(written, expected):
         ("whose-side?step=work-5", "۴۹/۶۸"),
         ("minority?step=reveal-1", "۱۲۲۴۱/۲۱۸۷ ۱۶۵۲۸/۲۱۸۷ ۳۹٪"),
         ("minority?step=work-3", "۲۳۲۷/۲۵۶"),
+        ("bluff?step=explore", "۲۶۹/۲۴۳"),
+        ("learning?step=explore", "۲۱/۳۲"),
     ],
 )
 def test_the_worked_values_are_on_the_page(link, values):
@@ -119,6 +125,7 @@ def test_every_step_has_its_own_short_sentence(id):
         "duck?wounds=1&k=3",
         "whose-side?others=3&prior=1/4&seen=2",
         "whose-side?others=7&seen=7,0,7,7",
+        "whose-side?seen=3,3,3",
         "minority?size=3&p=2/3",
     ],
 )
@@ -128,6 +135,30 @@ def test_a_thousand_trials_settle_on_the_exact_value(link):
     error = statistics.stdev(values) / len(values) ** 0.5
     assert len(values) == 1000 and error
     assert abs(statistics.mean(values) - page.lesson.exact(page.settings)) < 3.5 * error
+
+
+def test_tables_are_dealt_without_the_answer_or_the_learner_is_told(monkeypatch):
+    common, rare = (lesson_page(f"whose-side?step=thousand&seen={seen}") for seen in ("3,3,3", "4,0,4,0"))
+    assert "نمی‌آزماید" in sentence(rare) and "نمی‌آزماید" not in sentence(common)
+    assert len(sentence(rare).split()) <= 25
+    monkeypatch.delattr(whose_side, "_beliefs")
+    assert len(run_thousand(common)) == 1000
+
+
+@pytest.mark.parametrize(
+    ("link", "true", "false"),
+    [
+        ("bullets?step=work-3&bangs=3", "خوب می‌دانی", "نمی‌دانی"),
+        ("bullets?step=work-3&clicks=5&bangs=2", "خوب می‌دانی", "نمی‌دانی"),
+        ("bullets?step=work-2", "۳/۵ = ۶۰٪", "۳/۵ = ۳/۵"),
+        ("deal?step=work-2&deck=9&marked=5", "۴/۸ = ۱/۲ = ۵۰٪", "≈ ۵۰٪"),
+        ("deal?step=work-4&hand=1", "دو جواب یکی است", "فرق دو جواب"),
+        ("mornings?step=work-3&iran=5&turan=5", "فقط ۱۰ کارت دارد", "کارت بعدی"),
+    ],
+)
+def test_the_working_stays_true_at_the_edges(link, true, false):
+    shown = words(html(lesson_page(link)))
+    assert true in shown and false not in shown
 
 
 def corners(lesson):
@@ -182,6 +213,11 @@ def test_no_step_before_the_reveal_holds_the_answer(id):
             break
         before.append(html(page))
     assert before and not any("data-figure" in each or stacked(answer) in each for each in before)
+
+
+def test_the_first_answer_on_ducking_leaves_the_second_open():
+    first, second = (lesson_page(f"duck?step=reveal-{nth}").plots()[0].columns for nth in (1, 2))
+    assert (first[1:], second[1:]) == (["سالم"], ["سالم", "با یک زخم"])
 
 
 def test_a_closing_question_is_judged_once_with_reasons():
@@ -282,9 +318,9 @@ def test_the_csv_holds_the_charts_exact_values():
     assert float(rows[2][1]) == 7 / 16
 
 
-@pytest.mark.parametrize("id", ["bullets", "guns", "duck", "bluff"])
+@pytest.mark.parametrize("id", ["bullets", "guns", "duck", "bluff", "learning"])
 def test_the_retelling_leaves_no_gun_anywhere(id):
-    assert GUN_WORDS.search(html(lesson_page(id)))
+    assert GUN_WORDS.search(html(lesson_page(f"{id}/key")))
     page = lesson_page(f"{id}?balloons=1&dealt=2")
     shown = [html(open_route("/lessons?balloons=1"))]
     shown += [html(lesson_page(f"{id}/{kind}?balloons=1")) for kind in HANDOUTS]
@@ -293,6 +329,21 @@ def test_the_retelling_leaves_no_gun_anywhere(id):
         page.act("open", "kit")
         shown += [html(page), *(str(csv_rows(link)) for _, link in page.downloads())]
     assert [found[0] for each in shown for found in GUN_WORDS.finditer(each)] == []
+
+
+def test_the_retelling_leaves_a_fair_coin_alone():
+    page = lesson_page("learning?balloons=1")
+    for _ in every_step(page):
+        page.act("pick", "0")
+        assert "خشک" not in html(page)
+    page.act("open", "kit")
+    assert 'data-action="balloons"' in html(page)
+
+
+def test_each_retold_sentence_is_still_in_a_lesson():
+    texts = json.dumps([find_lesson(id).text for id in ORDER], ensure_ascii=False)
+    sentences = [key for key in text_file("lessons/balloons")["words"] if len(key.split()) > 4]
+    assert sentences and [each for each in sentences if each not in texts] == []
 
 
 @pytest.mark.parametrize("id", ORDER)
@@ -309,6 +360,8 @@ def test_a_worksheet_and_its_key_share_a_seeds_numbers(id):
 def test_a_plan_fills_one_class(id):
     minutes = re.findall(r'<th scope="row">(\d+) دقیقه', html(lesson_page(f"{id}/plan")))
     assert sum(map(int, minutes)) == 45
+    plan = find_lesson(id).text["plan"]
+    assert len(plan["answers"]) == len(plan["questions"])
 
 
 def test_the_end_of_a_lesson_is_marked_and_leads_to_the_next_in_the_same_telling():

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
-from karzar_widgets.charts.lessons import Plot, Words
+from karzar_widgets.charts.lessons import Plot, Words, Write
 from karzar_widgets.content.lesson_text import tell
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.chance import Stream
@@ -21,6 +21,7 @@ from karzar_widgets.persian.typed import whole_number
 
 # A number on a prediction's scale, or the key of one of its options.
 Guess = Fraction | str
+WRITERS: Mapping[str, Write] = {"chance": percent, "number": decimal}
 
 
 class Step(NamedTuple):
@@ -58,7 +59,7 @@ class Prediction(NamedTuple):
         return guess if isinstance(guess, str) else str(round(guess / self.step))
 
     def write(self, value: Real) -> str:
-        return percent(value) if self.unit == "chance" else decimal(value)
+        return WRITERS[self.unit](value)
 
     def is_near(self, guess: Guess) -> bool:
         if isinstance(guess, str) or isinstance(self.answer, str):
@@ -122,6 +123,10 @@ class Lesson(ABC):
     def exercise(self, stream: Stream) -> Settings:
         """Numbers for one problem of the worksheet, small enough to work by hand."""
 
+    def opening(self) -> Sequence[Row]:
+        """The table under the puzzle."""
+        return self.scene(self.asked[0].settings)
+
     def details(self, settings: Settings) -> Mapping[str, Any]:
         """What the text needs besides the settings and `exact`."""
         return {}
@@ -173,7 +178,7 @@ class Lesson(ABC):
         return {key: tell(source, **facts).striptags() for key, source in self.text["charts"][chart].items()}
 
     def write(self, value: Real) -> str:
-        return percent(value) if self.unit == "chance" else decimal(value)
+        return WRITERS[self.unit](value)
 
     def sliders(self, settings: Settings) -> list[Slider]:
         return [slider for key in self.keys if (slider := slider_for(key, settings))]

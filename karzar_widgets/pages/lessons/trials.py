@@ -3,9 +3,8 @@
 from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.charts.settling import settling
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.pages.lessons.model import Lesson, Trial
+from karzar_widgets.pages.lessons.model import WRITERS, Lesson, Trial
 from karzar_widgets.pages.lessons.sliders import Settings
-from karzar_widgets.persian.fractions import decimal, percent
 
 THOUSAND = 1000
 
@@ -33,5 +32,4 @@ class Trials:
             "x": "شمار آزمایش‌ها",
         }
         words["note"] = "خط آبی برآورد است و با هر بُر فرق می‌کند؛ خط‌چین مقدار دقیق است."
-        write = percent if lesson.unit == "chance" else decimal
-        return settling(words, self.values, lesson.exact(self.settings), THOUSAND, write)
+        return settling(words, self.values, lesson.exact(self.settings), THOUSAND, WRITERS[lesson.unit])

@@ -39,6 +39,9 @@ class Deal(Lesson):
             Prediction(SMALL_DECK, answer, options=("less", "same", "more")),
         ]
 
+    def opening(self) -> list[Row]:
+        return [Row("hand", [Face("hero", hero) for hero in pile(self.start["hand"], 0)])]
+
     def scene(self, settings: Settings) -> list[Row]:
         deck, marked = settings["deck"], settings["marked"]
         shown = pile(marked, deck - marked) if deck <= SMALL_DECK["deck"] else ()
@@ -59,7 +62,6 @@ class Deal(Lesson):
             "share": share,
             "coins": share**hand,
             "draws": [(max(marked - drawn, 0), deck - drawn) for drawn in range(hand)],
-            "chances": hypergeometric(**settings),
         }
 
     def charts(self, settings: Settings, guess: Fraction | None = None) -> list[Plot]:

@@ -1,5 +1,6 @@
 """Lesson 5: weigh every outcome by its chance, not only the likeliest."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,7 @@ from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS
 from karzar_widgets.odds.draws import binomial
 from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.odds.shots import standing_pays, worth_of_standing
-from karzar_widgets.pages.lessons.model import Face, Lesson, Prediction, Row, Trial
+from karzar_widgets.pages.lessons.model import Face, Guess, Lesson, Prediction, Row, Trial
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.topics.shooters import EASY_CHANCES, shooters, volley
 
@@ -60,6 +61,14 @@ class Duck(Lesson):
         }
 
     def charts(self, settings: Settings, guess: Fraction | None = None) -> list[Plot]:
+        return [self._worth(settings, STROKES)]
+
+    def reveal_chart(self, nth: int, guess: Guess | None) -> Plot:
+        """The line of one more wound would answer the next prediction."""
+        settings = self.asked[nth].settings
+        return self._worth(settings, STROKES[: settings["wounds"] + 1])
+
+    def _worth(self, settings: Settings, strokes: Sequence[tuple[str, str]]) -> Plot:
         words = self.words("worth", **settings)
         series = [
             Series(
@@ -67,10 +76,10 @@ class Duck(Lesson):
                 [self.exact({**settings, "p": p, "wounds": wounds}) for p in CURVE],
                 *stroke,
             )
-            for wounds, stroke in enumerate(STROKES)
+            for wounds, stroke in enumerate(strokes)
         ]
         here = (settings["p"], self.exact(settings))
-        return [lines(words, CURVE, series, [here], [Mark(words["zero"], 0, colour=MUTED)])]
+        return lines(words, CURVE, series, [here], [Mark(words["zero"], 0, colour=MUTED)])
 
     def exercise(self, stream: Stream) -> Settings:
         return {

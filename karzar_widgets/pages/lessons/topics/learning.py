@@ -14,7 +14,7 @@ from karzar_widgets.games.karzar.cards import IRAN, TURAN
 from karzar_widgets.games.naro.cards import Shot
 from karzar_widgets.odds import bluffing, draws
 from karzar_widgets.odds.keys import Whole
-from karzar_widgets.odds.questions import QUESTIONS
+from karzar_widgets.odds.questions import QUESTIONS, TOSSES
 from karzar_widgets.odds.regret import History
 from karzar_widgets.odds.solver import solve
 from karzar_widgets.pages.lessons.links import read_number
@@ -41,10 +41,10 @@ def _sampled(last: int, most: int) -> list[int]:
 
 
 @lru_cache(maxsize=2)
-def _luck(seed: int, n: int) -> list[list[float]]:
+def _luck(seed: int) -> list[list[float]]:
     """Each path has its own stream, so that a slider bends or lengthens the same twenty."""
     streams = (Stream("lesson", "paths", seed, path) for path in range(PATHS))
-    return [[stream.fraction() for _ in range(n)] for stream in streams]
+    return [[stream.fraction() for _ in range(TOSSES.span({})[-1])] for stream in streams]
 
 
 class Learning(Lesson):
@@ -104,14 +104,19 @@ class Learning(Lesson):
         return self.paths(settings, seed=1)
 
     def paths(self, settings: Settings, seed: int) -> Plot:
-        n, p, eps = settings["n"], settings["p"], settings["eps"]
+        return self._paths(settings["n"], settings["p"], settings["eps"], seed)
+
+    # A slider changes one of the two charts, and the other is remembered.
+    @lru_cache(maxsize=1)  # noqa: B019
+    def _paths(self, n: int, p: Fraction, eps: Fraction, seed: int) -> Plot:
         counts, chance, edges = _sampled(n, MOST_POINTS), float(p), draws.band_counts(n, p)
-        heads = [list(accumulate(luck < chance for luck in path)) for path in _luck(seed, n)]
-        paths = [[round(path[count - 1] / count, 4) for count in counts] for path in heads]
+        heads = [list(accumulate(map(chance.__gt__, path[:n]), initial=0)) for path in _luck(seed)]
+        paths = [[round(path[count] / count, 4) for count in counts] for path in heads]
         band = [[round(edges[count - 1][side] / count, 4) for count in counts] for side in (0, 1)]
         goal = (max(p - eps, Fraction(0)), min(p + eps, Fraction(1)))
         return paths_over_band(self.words("paths", goal=goal), counts, paths, band, goal)
 
+    @lru_cache(maxsize=1)  # noqa: B019
     def mixes(self, steps: int, guess: Fraction | None = None) -> Plot:
         words, counts = self.words("mixes"), _sampled(steps, LEARNING_POINTS)
         taken = [LEARNERS.at(count) for count in counts]

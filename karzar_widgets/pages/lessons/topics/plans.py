@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from karzar_widgets.charts.lessons import PALE, RUST, Mark, Plot, Series, bars, guess_mark
-from karzar_widgets.charts.strategy import NARROW_COMMA, mix_of_plans, sums_written
+from karzar_widgets.charts.strategy import NARROW_COMMA, mix_of_plans, pairs_written, sums_written
 from karzar_widgets.charts.theme import axis, label
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero, Side
@@ -68,6 +68,7 @@ class Plans(Lesson):
             "battles": len(plan) // 2,
             "mine": sums_written(sums(plan)),
             "reply": sums_written(sums(known.plan)),
+            "reply_pairs": pairs_written(known.plan),
             "hedge": sums_written(sums(hedged.plan)),
             "known": known.result,
             "hedged": hedged.result,

@@ -72,7 +72,7 @@ class PlansPage(LessonPage):
 
     def on_cards(self, text: str) -> None:
         self.lifted = None
-        if (size := whole_number(text)) in SIZES:
+        if (size := whole_number(text)) is not None and size in SIZES:
             kept = [power for power in self.plan if power <= size]
             self._adopt((*kept, *range(len(kept) + 1, size + 1)))
 

@@ -10,30 +10,38 @@ from karzar_widgets.charts.lessons import BLUE, PALE, Plot, Series, bars, guess_
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import IRAN, TURAN
 from karzar_widgets.odds.questions import QUESTIONS
-from karzar_widgets.odds.sides import iranian_cards, posteriors, share_of_iranians
+from karzar_widgets.odds.sides import chance_of_seeing, iranian_cards, posteriors, share_of_iranians
 from karzar_widgets.pages.lessons.model import Face, Lesson, Prediction, Row, Trial
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.lessons.topics.heroes import backs
 from karzar_widgets.persian.numbers import number
 
-# Tables dealt in search of one that shows the counts seen.
-MOST_TABLES = 60
+# Counts that fewer tables show are too rare to wait for.
+RAREST = Fraction(1, 100)
 BATTLE_MS = 1100
 
 
 def _matching_table(settings: Settings, stream: Stream) -> list[bool]:
-    """Who is Iranian at a random table that shows the counts seen."""
+    """Who is Iranian at the first table dealt that shows the counts seen."""
     prior, loyal, others = float(settings["prior"]), float(settings["loyal"]), settings["others"]
-    for _ in range(MOST_TABLES):
+    while True:
         table = [stream.fraction() < prior for _ in range(others)]
         shown = (sum((stream.fraction() < loyal) == side for side in table) for _ in settings["seen"])
         if all(count == seen for count, seen in zip(shown, settings["seen"], strict=True)):
             return table
-    # Such evidence is too rare to wait for, so the table is drawn from those that show it.
+
+
+def _table_from_answer(settings: Settings, stream: Stream) -> list[bool]:
+    """This checks nothing, and the text tells the learner so."""
     drawn = stream.fraction()
     iranians = sum(total <= drawn for total in accumulate(_beliefs(settings)[-1]))
-    return stream.shuffled([seat < iranians for seat in range(others)])
+    return stream.shuffled([seat < iranians for seat in range(settings["others"])])
+
+
+@lru_cache(maxsize=4)
+def _is_rare(**settings: Any) -> bool:
+    return chance_of_seeing(**settings) < RAREST
 
 
 @lru_cache(maxsize=4)
@@ -71,7 +79,7 @@ class WhoseSide(Lesson):
         return self._rows(settings, backs(settings["others"]))
 
     def trial(self, settings: Settings, stream: Stream) -> Trial:
-        table = _matching_table(settings, stream)
+        table = (_table_from_answer if _is_rare(**settings) else _matching_table)(settings, stream)
         kings = [Face("king", IRAN if is_iranian else TURAN) for is_iranian in table]
         return Trial(int(table[0]), self._rows(settings, kings), {"iranians": sum(table)})
 
@@ -83,8 +91,8 @@ class WhoseSide(Lesson):
         return {
             "beliefs": beliefs,
             "fits": fits,
-            "evidence": sum(belief * fit for belief, fit in zip(beliefs[0], fits, strict=True)),
-            "shares": [share_of_iranians(belief) for belief in beliefs],
+            "evidence": chance_of_seeing(**{**settings, "seen": settings["seen"][:1]}),
+            "is_rare": _is_rare(**settings),
         }
 
     def after(self, settings: Settings, battle: int) -> Plot:
