@@ -102,7 +102,7 @@ def test_an_answer_survives_an_immediate_reload_and_home_offers_to_continue(app)
 def test_blocked_storage_is_reported_and_the_course_still_opens(app):
     blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
     page = app("/learn/naro", prepare=lambda page: page.add_init_script(blocked)).page
-    expect(page.locator(".trouble")).to_contain_text("اجازهٔ ذخیره نمی‌دهد")
+    expect(page.locator(".trouble")).to_contain_text("چیزی ذخیره نمی‌کند")
     expect(page.locator("[data-chapter]")).to_have_count(10)
 
 

@@ -12,6 +12,8 @@ from karzar_widgets.pages.step.page import StepPage
 
 
 class ExamplePage(StepPage):
+    template = "rules/example.html"
+
     def __init__(self, entry: Entry, reading: str | None = None) -> None:
         """`reading` counts a switch's readings from 1."""
         if entry.example_rule is None:
