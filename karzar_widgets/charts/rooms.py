@@ -33,6 +33,7 @@ POINT_SPACING = 1.15
 
 
 def _bars(xs: Sequence[float], names: Sequence[str], series: Series, write: Write) -> dict[str, Any]:
+    outlines = [1.5 if value else 0 for value in series.values]
     return {
         "type": "bar",
         "name": label(series.name),
@@ -47,7 +48,7 @@ def _bars(xs: Sequence[float], names: Sequence[str], series: Series, write: Writ
             for name, value in zip(names, series.values, strict=True)
         ],
         "hovertemplate": HOVER,
-        "marker": {"color": series.colour, "line": {"color": INK, "width": 1.5}},
+        "marker": {"color": series.colour, "line": {"color": INK, "width": outlines}},
     }
 
 
@@ -168,6 +169,7 @@ def pooled(
         )
         data.append(_trail(counts, means, "#7D90C9", 1.5) | {"opacity": 0.7, "hovertext": tip})
     counts, means = _running_means(together) if together else ([], [])
+    held += means[4:]
     whole = Series(words["class"], means)
     data.append(_trail(counts, means, BLUE, 6) | hovers(words, counts, whole, write, decimal))
 

@@ -53,8 +53,11 @@ class Database:
         try:
             self._prepare()
         except Refusal:
-            self._connection.close()
+            self.close()
             raise
+
+    def close(self) -> None:
+        self._connection.close()
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         with _refusing():

@@ -48,8 +48,12 @@ class Poll(NamedTuple):
             self._set(self.state()._replace(revealed=True))
 
     def ask_again(self, key: str) -> None:
+        """An asking that nobody answered is opened again, and not used up."""
         with self.room.driven_by(key):
-            if (asking := self.state().asking) < MOST_ASKINGS:
+            asking = self.state().asking
+            if not self.guesses(asking):
+                self._set(PollState(asking))
+            elif asking < MOST_ASKINGS:
                 self._set(PollState(asking + 1))
 
     def _set(self, state: PollState) -> None:

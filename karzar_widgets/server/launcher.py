@@ -19,6 +19,7 @@ from tornado.web import GZipContentEncoding
 from traitlets.config import Config
 from voila.app import Voila
 
+from karzar_widgets.rooms.expiry import erase_expired_for_ever
 from karzar_widgets.server import handlers
 from karzar_widgets.server.channel import Channel
 from karzar_widgets.server.gate import LARGEST_MESSAGE
@@ -119,6 +120,7 @@ class Server(Voila):
         http.add_sockets(self.bind())
         try:
             hall.begin(hall.sweep_for_ever())
+            hall.begin(erase_expired_for_ever())
             if chosen.classroom and not chosen.forks:
                 await _warm(hall)
                 hall.begin(hall.refill_for_ever())

@@ -22,7 +22,7 @@ def drive(teacher, action="next", key=None):
 
 def go_to(step, teacher, phones):
     while teacher.page.locator("[data-step]").get_attribute("data-step") != step:
-        drive(teacher, key="PageDown")
+        drive(teacher)
     for phone in phones:
         shows(phone, "step", step)
 
@@ -68,6 +68,7 @@ def test_a_teacher_and_three_phones_go_through_a_lesson_and_a_match(visit, tmp_p
         shows(teacher, "joined", 2)
         assert teacher.flaws() == []
 
+        drive(teacher, key="PageDown")
         go_to("predict-1", teacher, phones)
         phones.append(visit(link).ready())
         guess(phones, [10, 40, 40])
@@ -78,7 +79,6 @@ def test_a_teacher_and_three_phones_go_through_a_lesson_and_a_match(visit, tmp_p
         assert phones[1].flaws() == []
         go_to("predict-2", teacher, phones)
         guess(phones, [75, 75, 75])
-        go_to("predict-1", teacher, phones)
         assert has_received("predict-2") and not has_received("۳۳٫۳٪")
         expect(teacher.page.locator("[data-figure]")).to_have_count(0)
 
@@ -95,6 +95,10 @@ def test_a_teacher_and_three_phones_go_through_a_lesson_and_a_match(visit, tmp_p
 
         go_to("match", teacher, phones)
         play_a_round(phones, 0)
+        teacher.tap("open", "steps")
+        expect(teacher.control("jump", 0)).to_be_visible()
+        assert teacher.flaws() == []
+        teacher.tap("jump", teacher.page.locator("[aria-current=step]").get_attribute("data-value"))
         shows(teacher, "choices", 3)
         assert phones[0].flaws() == []
         for visitor in (teacher, *phones):

@@ -109,12 +109,11 @@ def test_nothing_shown_before_the_reveal_depends_on_the_answer(lesson, monkeypat
     for nth in range(len(model.asked)):
         while (shown := (teacher.html, phone.html)) == with_another_answer(nth):
             assert phone.page.likely_action is None
-            was_open = bool(phone.offers("guess"))
             if phone.data("step") == f"predict-{nth + 1}":
                 assert not any("data-figure" in each for each in shown)
-            was_revealing = "جواب را نشان بده" in shown[0]
+            was_revealing = "نشان بده" in shown[0]
             teacher.tap("next")
-        assert was_open and was_revealing and phone.data("step") == f"predict-{nth + 1}"
+        assert was_revealing and phone.data("step") == f"predict-{nth + 1}"
 
 
 def test_a_closing_question_is_judged_only_at_the_reveal():
@@ -147,6 +146,7 @@ def test_the_projector_shows_only_the_count_and_then_both_askings():
     bars = [{x: y for x, y in zip(each["x"], each["y"], strict=True) if y} for each in teacher.traces()]
     assert bars == [{0.2: 1}, {0.7: 2}]
     assert [(row["بار"], row["مقدار"]) for row in teacher.results()] == [("1", "0.2"), *[("2", "0.7")] * 2]
+    assert "چقدر احتمال دارد زخمی شوی؟" in teacher.results()[0]["شرح"]
 
 
 @pytest.mark.parametrize("scale", [range(101), range(51), range(16, 49), range(-7, 8), range(1001)])
@@ -161,8 +161,8 @@ def test_a_phone_cannot_drive_and_is_never_given_the_teachers_key():
     teacher, phone, _ = open_class()
     teacher.go_to("predict-1")
     before, place = teacher.html, teacher.offers("next")[0]
-    for action in ("next", "back", "ask-again", "delete", "pair-off", "hurry", "open", "jump", "restart"):
-        for value in (place, "menu", "reveal-1"):
+    for action in ("next", "back", "ask-again", "delete", "pair-off", "hurry", "clicker", "jump", "restart"):
+        for value in (place, "3", "reveal-1"):
             phone.page.act(action, value)
     assert teacher.html == before and phone.offers("guess")
     key = teacher.storage.get("room-key").partition(":")[2]
@@ -178,6 +178,103 @@ def test_the_teachers_double_tap_does_not_reveal():
     teacher.page.act("next", place)
     teacher.page.act("next", place)
     assert phone.offers("guess")
+
+
+@pytest.fixture
+def press(monkeypatch):
+    """Presses a clicker's «next» so many seconds after the last press."""
+    now = [time.monotonic()]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+
+    def press_after(seconds, teacher):
+        now[0] += seconds
+        teacher.tap("clicker")
+
+    return press_after
+
+
+def test_a_clicker_asks_before_revealing_to_a_class_that_is_still_answering(press):
+    teacher, quick, slow = open_class()
+    teacher.go_to("predict-1")
+    quick.tap("guess")
+    press(30, teacher)
+    press(0.3, teacher)
+    assert "هنوز همه جواب نداده‌اند" in teacher.html and slow.offers("guess")
+    teacher.page.act("tick", "")
+    press(30, teacher)
+    assert slow.offers("guess")
+    press(2, teacher)
+    press(0.3, teacher)
+    assert not slow.offers("guess") and teacher.data("step") == "predict-1"
+
+
+def test_one_press_reveals_once_everyone_has_answered(press):
+    teacher, phone = open_class(phones=1)
+    teacher.go_to("predict-1")
+    phone.tap("guess")
+    press(30, teacher)
+    assert teacher.traces()
+
+
+def test_a_question_that_nobody_answered_is_not_revealed_at_once_nor_used_up():
+    teacher, phone = open_class(phones=1)
+    teacher.go_to("predict-1")
+    teacher.tap("next")
+    assert "هنوز کسی" in teacher.html and phone.offers("guess")
+    teacher.tap("next")
+    teacher.tap("ask-again")
+    phone.tap("guess")
+    teacher.tap("ask-again")
+    teacher.tap("next")
+    teacher.tap("next")
+    assert len(teacher.traces()) == 1 and [row["بار"] for row in teacher.results()] == ["1"]
+
+
+def test_the_second_of_two_guesses_cannot_be_changed_after_the_first_answer():
+    teacher, phone = open_class("bluff", phones=1)
+    for step in ("predict-1", "predict-2"):
+        teacher.go_to(step)
+        phone.tap("guess")
+    for step in ("predict-1", "reveal-1", "predict-2", "reveal-2"):
+        teacher.tap("next")
+        assert phone.data("step") == step and teacher.traces() and not phone.offers("guess")
+
+
+@pytest.mark.parametrize("lesson", lesson_ids())
+def test_a_jump_reveals_exactly_when_it_says_so(lesson):
+    teacher, phone = open_class(lesson, phones=1)
+    teacher.page.act("open", "steps")
+    for place in teacher.offers("jump"):
+        teacher.page.act("open", "steps")
+        button = re.search(rf'data-action="jump" data-value="{place}".*?</button>', teacher.html, re.S)[0]
+        before = shared_database().value("SELECT count(*) FROM polls WHERE revealed")
+        teacher.page.act("jump", place)
+        after = shared_database().value("SELECT count(*) FROM polls WHERE revealed")
+        assert ("جواب را رو می‌کند" in button) == (after > before)
+        assert phone.data("step") == teacher.data("step")
+    for place in ("999", "-1", "reveal-1", ""):
+        teacher.page.act("jump", place)
+    assert phone.data("step") == "end" and after == len(find_lesson(lesson).asked)
+
+
+def test_a_jump_to_the_match_pairs_the_class_and_pairing_afresh_asks_first():
+    teacher, one, _ = open_class("bluff")
+    teacher.page.act("open", "steps")
+    teacher.page.act("jump", re.search(r'value="(\d+)">\s*<i>\w+</i><span>مسابقه', teacher.html)[1])
+    moves = one.offers("move")
+    assert moves and "هم‌کلاسی" in one.html and not teacher.offers("pair-off")
+    teacher.page.act("open", "pair-off")
+    teacher.tap("pair-off")
+    assert one.offers("move") not in ([], moves)
+
+
+def test_a_teacher_at_another_address_is_told_why_they_cannot_drive():
+    teacher, *_ = open_class(phones=0)
+    storage = Storage()
+    storage.address = "http://192.168.1.5:8866/"
+    elsewhere = Tab(teacher.page.route, storage)
+    elsewhere.tap("open")
+    assert "نشانی قبلی" in elsewhere.html and storage.address in elsewhere.html
 
 
 def test_a_browser_counts_once():

@@ -11,10 +11,12 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.odds.duel import Duel, Role
 from karzar_widgets.rooms import room as rooms
 from karzar_widgets.rooms.database import VERSION, Database, shared_database
+from karzar_widgets.rooms.expiry import erase_expired
 from karzar_widgets.rooms.pairs import Pairs, rate, role_of
 from karzar_widgets.rooms.poll import Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS, Pool
 from karzar_widgets.rooms.room import Room
+from tests.support.servers import karzar_serve
 
 TEACHER = "the-teachers-secret"
 DUEL = Duel(n=2, b=1, prize=1, wound=2)
@@ -123,6 +125,26 @@ def test_an_expired_room_is_gone_with_all_that_it_held(wait, room):
         room.stamp()
     rooms.sweep(room.database)
     assert room.database.value("SELECT count(*) FROM deals") == 0
+
+
+def test_the_server_erases_expired_rooms_unasked(room, path):
+    kept = Room.open(room.database, TEACHER, "/lessons/bluff")
+    room.database.rows("UPDATE rooms SET expires = 0 WHERE id = ?", room.id)
+    with karzar_serve(data_dir=path.parent):
+        for _ in range(600):
+            if (left := room.database.rows("SELECT code FROM rooms")) == [(kept.code,)]:
+                break
+            time.sleep(0.1)
+    assert left == [(kept.code,)]
+
+
+def test_erasing_makes_no_file_and_leaves_a_damaged_one(monkeypatch, tmp_path):
+    monkeypatch.setenv("KARZAR_DATA_DIR", str(tmp_path))
+    erase_expired()
+    assert not list(tmp_path.iterdir())
+    (damaged := tmp_path / "rooms.sqlite3").write_text("not a database " * 20)
+    erase_expired()
+    assert damaged.read_text() == "not a database " * 20
 
 
 def test_the_caps(room):

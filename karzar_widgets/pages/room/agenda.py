@@ -14,6 +14,7 @@ from karzar_widgets.pages.lessons.model import Lesson, Prediction, Step
 from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.storage import Storage
+from karzar_widgets.persian.fractions import decimal
 from karzar_widgets.rooms.poll import Poll
 from karzar_widgets.rooms.room import Room
 
@@ -49,6 +50,12 @@ class Question(NamedTuple):
             return str(text["predictions"][nth]["options"][option])
         return self.lesson.say(text["checks"][nth]["options"][int(option)][0], self.lesson.start).striptags()
 
+    @property
+    def wording(self) -> str:
+        text, nth = self.lesson.text, self.step.nth
+        source = text["predictions" if self.step.kind == "predict" else "checks"][nth]["ask"]
+        return self.lesson.say(source, self.asked.settings).striptags()
+
     def plain(self, text: str) -> str | float:
         """A guess, for a spreadsheet."""
         guess = self.asked.read(text)
@@ -69,7 +76,7 @@ def _class_steps(lesson: Lesson) -> Iterator[Step]:
     """The trials and the match come after the reveals, which they would otherwise give away."""
     yield LOBBY
     steps = [step for step in lesson.steps if step.kind not in SOLITARY]
-    # Guesses that a lesson takes back to back each come up again, to be revealed.
+    # Guesses that a lesson takes back to back each come up again, already revealed.
     together = {step for two in pairwise(steps) if two[0].kind == two[1].kind == "predict" for step in two}
     for step in steps:
         if step.kind == "reveal" and (asked := Step("predict", step.nth)) in together:
@@ -100,8 +107,27 @@ class Agenda:
         """A question that comes up again keeps its answer until then."""
         return self.steps[at].kind in QUESTIONS and self.steps[at] not in self.steps[at + 1 :]
 
+    def told_by(self, at: int) -> list[Step]:
+        """The predictions that must be revealed for a class to stand on that step."""
+        passed, coming = self.steps[:at], self.steps[at + 1 :]
+        return [step for step in dict.fromkeys(passed) if step.kind == "predict" and step not in coming]
+
+    def contents(self) -> list[tuple[int, str]]:
+        """The places that a teacher may jump to, and their names. A working counts once."""
+        firsts = {step: self.steps.index(step) for step in self.steps if step.kind != "work" or not step.nth}
+        return [(at, self.name(step)) for step, at in firsts.items()]
+
+    def name(self, step: Step) -> str:
+        is_numbered = step.kind != "work" and step._replace(nth=1) in self.steps
+        return self.phase(step) + (f" ({decimal((step.nth or 0) + 1)})" if is_numbered else "")
+
     def phase(self, step: Step) -> str:
         return str(text_file("room")["phases"].get(step.kind) or self.lesson.phase(step))
+
+    @property
+    def estimated(self) -> str:
+        """What the pooled trials measure."""
+        return self.lesson.say(self.lesson.text["trial"]["estimate"], self.settings).striptags()
 
     @property
     def duel(self) -> Duel:

@@ -14,11 +14,12 @@ from karzar_widgets.rooms.room import Room
 
 WATCH_MS = 400
 # The lesson's own page would leave the room's step, or answer for the class.
-NOT_PASSED_ON = {"next", "back", "jump", "restart", "open", "projector", "balloons", "guess", "pick"}
+NOT_PASSED_ON = {"next", "back", "jump", "restart", "projector", "balloons", "guess", "pick"}
 
 
 class LivePage(Page):
     is_projector: bool
+    dialogs: tuple[str, ...]
 
     def __init__(self, room: Room, key: str, link: Link) -> None:
         self.room, self.key, self.storage = room, key, link.storage
@@ -62,7 +63,7 @@ class LivePage(Page):
         self._stamp = self.room.stamp(self.member)
         self.status = self.room.status()
         if (at := min(self.status.step, len(self.agenda.steps) - 1)) != self.at:
-            self.at = at
+            self.at, self.dialog = at, ""
             self.solo = self.agenda.page_at(self.step, {}, self._notes, self.is_projector)
             self._usual_keys = self.solo.link_keys()
             if keys := self._keys:
@@ -95,6 +96,12 @@ class LivePage(Page):
         elif action not in NOT_PASSED_ON and not self.question and self.step == self.solo.step:
             self.solo.act(action, value)
         self.refresh()
+
+    def on_open(self, dialog: str) -> None:
+        self.dialog = dialog if dialog in self.dialogs else ""
+
+    def on_close(self, _: str) -> None:
+        self.dialog = ""
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         html = render(self.template, live=self, page=self.solo, uid=uid, in_app=in_app, back=back)

@@ -21,6 +21,7 @@ ATTEND_SECONDS = 3
 class Phone(LivePage):
     template = "room/phone.html"
     is_projector = False
+    dialogs = ("role",)
     handfuls, most_trials = HANDFULS, MOST_TRIALS
 
     def __init__(self, room: Room, link: Link) -> None:

@@ -19,21 +19,28 @@ from karzar_widgets.pages.room.agenda import MATCH
 from karzar_widgets.pages.room.live import LivePage
 from karzar_widgets.pages.room.results import results_csv
 from karzar_widgets.persian.fractions import decimal, percent
+from karzar_widgets.persian.typed import whole_number
 from karzar_widgets.rooms import room as rooms
 from karzar_widgets.rooms.pairs import Pair, Rate, rate
-from karzar_widgets.rooms.poll import MOST_ASKINGS
+from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS, Pooled
 
-DIALOGS = ("join", "menu", "delete")
+# At a question, a clicker's second press within this time is a slip of the thumb.
+SLIP_SECONDS = 1
+WARNING_MS = 10_000
 
 
 class Projector(LivePage):
     template = "room/projector.html"
     is_projector = True
+    dialogs = ("join", "steps", "menu", "pair-off", "delete")
     most_members, most_trials, most_askings = rooms.MOST_MEMBERS, MOST_TRIALS, MOST_ASKINGS
     lifetime_hours = rooms.LIFETIME_HOURS
 
     def __init__(self, room: rooms.Room, key: str, link: Link) -> None:
+        # The place at which the teacher has been told that answers are missing.
+        self._warned_at = ""
+        self._pressed = -math.inf
         super().__init__(room, key, link)
         self.address = join_address(self.storage.address)
         # With only a loopback address, a second browser on this computer can still join.
@@ -41,9 +48,17 @@ class Projector(LivePage):
         self.qr = Markup(qr_svg(self.join_link))
 
     @property
-    def place(self) -> str:
-        """A tap names the place that it leaves, so that a double tap reveals nothing by mistake."""
+    def _question_place(self) -> str:
         return f"{self.at}.{self.state.asking}.{self.state.revealed:d}"
+
+    @property
+    def is_warned(self) -> bool:
+        return self._warned_at == self._question_place
+
+    @property
+    def place(self) -> str:
+        """A tap names the place that it leaves, so that a double tap counts once."""
+        return self._question_place + "!" * self.is_warned
 
     def _is_stale(self, place: str) -> bool:
         self.refresh()
@@ -53,25 +68,64 @@ class Projector(LivePage):
     def is_hidden(self) -> bool:
         return bool(self.question) and not self.state.revealed
 
+    def untold_by(self, at: int) -> list[Poll]:
+        """The predictions whose answers going to that step would reveal."""
+        polls = (self.agenda.poll(self.room, step) for step in self.agenda.told_by(at))
+        return [poll for poll in polls if not poll.state().revealed]
+
     @property
-    def reveals_next(self) -> bool:
+    def _reveals_here(self) -> bool:
         return self.is_hidden and self.agenda.reveals_at(self.at)
 
+    @property
+    def reveals_next(self) -> bool:
+        return self._reveals_here or bool(self.untold_by(self.at + 1))
+
     def on_next(self, place: str) -> None:
+        """The button says what it will reveal, so it hesitates only if nobody has answered."""
+        self._advance(place, enough=1)
+
+    def on_clicker(self, place: str) -> None:
+        """A key has no label, so it hesitates unless everyone has answered."""
+        if not self.question or time.monotonic() - self._pressed >= SLIP_SECONDS:
+            self._advance(place, enough=max(1, len(self.room.members())))
+
+    def _advance(self, place: str, enough: int) -> None:
         if self._is_stale(place):
             return
-        if self.reveals_next:
+        is_early = self.is_hidden and self.reveals_next and len(self.askings()[-1]) < enough
+        if is_early and not self.is_warned:
+            self._warned_at = self._question_place
+        elif self._reveals_here:
+            self._warned_at = ""
             self.poll.reveal(self.key)
         else:
             self._go(self.at + 1)
+        self._pressed = time.monotonic()
+
+    @property
+    def tick_ms(self) -> int | None:
+        return WARNING_MS if self.is_warned else super().tick_ms
+
+    def on_tick(self, value: str) -> None:
+        self._warned_at = ""
+        self.solo.act("tick", value)
 
     def on_back(self, place: str) -> None:
         if not self._is_stale(place):
             self._go(self.at - 1)
 
+    def on_jump(self, place: str) -> None:
+        self.dialog = ""
+        if (at := whole_number(place)) is not None:
+            self._go(at)
+
     def _go(self, at: int) -> None:
         if 0 <= at < len(self.agenda.steps):
+            self._warned_at = ""
             with self.room.driven_by(self.key):
+                for poll in self.untold_by(at):
+                    poll.reveal(self.key)
                 self.room.go_to(self.key, at)
                 if self.agenda.steps[at] == MATCH and not self.room.status().pairing:
                     self.pairs.pair_off(self.key)
@@ -81,18 +135,13 @@ class Projector(LivePage):
             self.poll.ask_again(self.key)
 
     def on_pair_off(self, pairing: str) -> None:
+        self.dialog = ""
         if self.step == MATCH and pairing == str(self.room.status().pairing):
             self.pairs.pair_off(self.key)
 
     def on_hurry(self, _: str) -> None:
         if self.step == MATCH:
             self.pairs.hurry(self.key)
-
-    def on_open(self, dialog: str) -> None:
-        self.dialog = dialog if dialog in DIALOGS else ""
-
-    def on_close(self, _: str) -> None:
-        self.dialog = ""
 
     def on_delete(self, _: str) -> None:
         self.room.delete(self.key)
@@ -103,6 +152,11 @@ class Projector(LivePage):
 
     def askings(self) -> list[list[str]]:
         return [list(self.poll.guesses(asking + 1).values()) for asking in range(self.state.asking)]
+
+    def shown_askings(self) -> list[list[str]]:
+        """A second asking that nobody answered would only push the first aside."""
+        first, *later = self.askings()
+        return [first, *filter(None, later)]
 
     def summary(self, askings: list[list[str]]) -> list[tuple[str, str]]:
         """For each asking, the middle guess, or else how many chose rightly."""
@@ -123,8 +177,7 @@ class Projector(LivePage):
 
     def pooled_plot(self, pooled: Pooled) -> Plot:
         lesson = self.agenda.lesson
-        title = lesson.say(lesson.text["trial"]["estimate"], self.agenda.settings).striptags()
-        words = text_file("room")["pooled"] | {"title": title}
+        words = text_file("room")["pooled"] | {"title": self.agenda.estimated}
         exact, write = lesson.exact(self.agenda.settings), percent if lesson.unit == "chance" else decimal
         return charts.pooled(words, list(pooled.by_member.values()), pooled.together, exact, write)
 

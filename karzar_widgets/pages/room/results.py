@@ -34,16 +34,17 @@ def _guesses(room: Room, agenda: Agenda) -> Iterator[Row]:
         if question := agenda.question(step):
             poll, answer = agenda.poll(room, step), question.asked.answer
             exact = float(answer) if isinstance(answer, Fraction) else question.option_name(answer)
+            about = question.wording
             for asking in range(1, poll.state().asking + 1):
                 for member, guess in poll.guesses(asking).items():
-                    row: Row = {"step": step.id, "phone": member, "time": asking}
+                    row: Row = {"step": step.id, "phone": member, "time": asking, "about": about}
                     yield row | {"value": question.plain(guess), "exact": exact}
 
 
 def _trials(room: Room, agenda: Agenda) -> Iterator[Row]:
     exact = float(agenda.lesson.exact(agenda.settings))
     for member, values in sorted(Pool(room).pooled().by_member.items()):
-        row: Row = {"step": POOL.id, "phone": member, "trials": len(values)}
+        row: Row = {"step": POOL.id, "phone": member, "trials": len(values), "about": agenda.estimated}
         yield row | {"value": sum(values) / len(values), "exact": exact}
 
 
