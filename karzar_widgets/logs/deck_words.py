@@ -119,6 +119,7 @@ def read_helper(text: str) -> tuple[Kind, str]:
 
 def read_name(text: str) -> str:
     """A hero of our roster gets his key there. Any other name stays as it was typed."""
+    text = unicodedata.normalize("NFC", text)
     seen = "".join(char for char in text if unicodedata.category(char) != "Cf" or char in JOINERS)
     # Windows-1256 has only the Arabic forms of these two.
     name = text_of(" ".join(seen.split())).replace("ي", "ی").replace("ك", "ک")

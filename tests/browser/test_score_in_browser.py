@@ -153,7 +153,7 @@ def test_a_battle_judged_at_the_referee_comes_to_the_open_sheet(app):
     page.evaluate("location.hash = '/score?from=referee'")
     expect(page.locator(".score-list [data-action=take]")).to_have_count(1)
     assert visitor.flaws() == []
-    tap(page, "take")
+    page.locator(".score-list [data-action=take]").click()
     expect_totals(page, "۰ ۱")
 
 

@@ -77,6 +77,11 @@ def test_a_deck_is_the_same_however_it_was_saved(form):
     assert read_deck(FILES[form]) == (deck(), (), True)
 
 
+def test_a_name_is_the_same_with_its_marks_stored_apart():
+    whole, apart = (load_deck(with_cell(4, 1, name)) for name in ("آبتین", "ا\u0653بتین"))
+    assert whole == apart
+
+
 def test_the_table_means_what_it_says():
     heroes, helpers = deck().cards(5)
     assert [str(hero) for hero in heroes[:2] + heroes[30:32]] == [

@@ -257,6 +257,23 @@ def test_the_referee_goes_on_from_a_sheets_rounds_and_hands_back_only_the_new_on
     assert (tally.size, tally.totals) == (2, [3000, 0, 3000, 3000])
 
 
+def test_the_referee_opens_at_the_two_player_sheets_next_battle():
+    tab = Tab().upload({"game": "karzar-two", "battles": [{"iran": [1, 2], "turan": [2, 1]}] * 8})
+    table = Tab(f"{tab.page.path}?ask=referee", tab.storage)
+    for hero in ("iran:5", "turan:4") * 3:
+        table.act("hero", hero)
+    assert tab.reloaded().tap("take").tally.result["winner"] == "iran"
+
+
+def test_the_referee_clears_a_karzar_that_the_sheet_has_scored():
+    tab = at_the_referee(fought([BATTLE] * 8), Storage()).tap("take").fill(players=3).tap("save")
+    ask = f"{tab.page.path}?ask=referee"
+    assert not Tab(ask, tab.storage).page.editor.is_empty
+    tab.tap("edit", "1").fill(side0="iran", side1="turan", side2="turan").tap("save")
+    table = Tab(ask, tab.storage)
+    assert table.page.editor.is_empty and not table.act("undo").page.editor.is_empty
+
+
 def test_rounds_that_differ_from_the_sheets_are_not_added_as_new_ones():
     def game(*amounts):
         rounds = [{"money": [amount] * 4, "aims": [None] * 4} for amount in amounts]

@@ -23,7 +23,8 @@ GAME = "karzar-two"
 
 
 def full_row(battles: Sequence[dict[str, list[int]]]) -> list[dict[str, list[int]]]:
-    return [*battles, *({side.value: [] for side in SIDES} for _ in range(BATTLES - len(battles)))]
+    empty: list[dict[str, list[int]]] = [{side.value: [] for side in SIDES} for _ in range(BATTLES)]
+    return [*battles, *empty[len(battles) :]]
 
 
 class TwoTable(BattleRow):

@@ -4,6 +4,8 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.referee.desk import current_log
 from karzar_widgets.pages.referee.naro_table import NaroTable, with_new_round
 from karzar_widgets.pages.referee.page import RefereePage
+from karzar_widgets.pages.referee.table import Table
+from karzar_widgets.pages.referee.two_table import TwoTable, full_row
 from karzar_widgets.pages.score.form import given
 from karzar_widgets.pages.score.sheet import read_log
 from karzar_widgets.pages.score.tally import Log, Tally
@@ -19,19 +21,30 @@ def referees_game(storage: Storage) -> Tally | None:
 
 
 def at_the_referee(sheet: Tally, storage: Storage) -> RefereePage:
-    """A round of Naro depends on the wounds and the badge, so the referee goes on from the sheet's rounds.
-
-    A table that already does is left alone, and any other comes back with undo.
-    """
+    """The referee, ready for the sheet's next entry. Whatever that replaces comes back with undo."""
     page = RefereePage(storage, sheet.game)
-    table = page.editor
-    if isinstance(table, NaroTable) and not sheet.is_finished and not sheet.refusal:
-        ahead = len(table.rounds) - sheet.size
-        is_same_game = (list(table.names), table.rulings) == (sheet.names, sheet.rulings)
-        if not (is_same_game and ahead > 0 and all(map(_is_same, sheet.entries, table.rounds))):
-            table.load(with_new_round(sheet.log | ({"names": sheet.names} if "names" in sheet.log else {})))
+    if not sheet.is_finished and not sheet.refusal:
+        _go_on_from(sheet, page.editor)
     page.save()
     return page
+
+
+def _go_on_from(sheet: Tally, table: Table) -> None:
+    """A table that is already past the sheet's entries is left alone."""
+    if isinstance(table, NaroTable):
+        # A round depends on the wounds and the badge.
+        is_same_game = (list(table.names), table.rulings) == (sheet.names, sheet.rulings)
+        is_ahead = len(table.rounds) > sheet.size and all(map(_is_same, sheet.entries, table.rounds))
+        if not (is_same_game and is_ahead):
+            table.load(with_new_round(sheet.log | ({"names": sheet.names} if "names" in sheet.log else {})))
+    elif isinstance(table, TwoTable):
+        if table.position["battles"][: sheet.size] != sheet.entries:
+            table.load(table.position | {"battles": full_row(sheet.entries)})
+        table.at = sheet.size
+    elif sheet.size and not sheet.is_waiting:
+        judged = (table.log() or {}).get("karzars")
+        if judged and _is_same(sheet.entries[-1], judged[-1]):
+            table.act("clear", "")
 
 
 def joined(sheet: Tally, judged: Tally) -> Log:
