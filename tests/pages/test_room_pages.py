@@ -337,6 +337,15 @@ def test_a_rivals_choice_changes_nothing_on_any_screen_until_both_are_in():
     assert teacher.data("choices") == "2" and one.offers("move")
 
 
+def test_a_phone_takes_no_tap_for_a_moment_after_a_bot_has_answered():
+    teacher, phone = open_class("bluff", phones=1)
+    teacher.go_to("match")
+    phone.tap("move")
+    assert " pausing" in phone.html and phone.page.tick_ms
+    phone.page.act("tick", "")
+    assert " pausing" not in phone.html and not phone.page.tick_ms
+
+
 def test_a_match_swaps_roles_and_is_retold_with_balloons():
     teacher, *phones = open_class("bluff?n=2&b=1&balloons=1", phones=3)
     teacher.go_to("match")
@@ -374,10 +383,17 @@ def test_a_typed_code_joins():
     door.page.act("code", "abcde")
     assert "پنج رقم" in door.html
     door.page.act("code", "۰۰۰۰۰")
-    assert "باز نیست" in door.html
+    assert "۰۰۰۰۰ باز نیست" in door.html
     door.page.act("code", teacher.data("room").translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")))
     assert door.page.route == teacher.page.route
     assert f'href="#{teacher.page.route}"' in Tab("/room", teacher.storage).html
+
+
+def test_a_teacher_with_too_many_rooms_is_shown_them_and_not_asked_for_a_code(monkeypatch):
+    monkeypatch.setattr("karzar_widgets.rooms.room.MOST_ROOMS_A_TEACHER", 1)
+    teacher, *_ = open_class()
+    refused = Tab("/room/new/bluff", teacher.storage).html
+    assert f'href="#{teacher.page.route}"' in refused and 'data-action="code"' not in refused
 
 
 def test_a_deleted_room_tells_its_phones():

@@ -28,6 +28,7 @@ class LivePage(Page):
         self.member: int | None = None
         self.trouble = self.dialog = ""
         self.at = -1
+        self.is_pausing = False
         self._keys, self._notes = link.keys, Notes(link.storage, room.code)
         self.refresh()
 

@@ -16,6 +16,8 @@ from karzar_widgets.rooms.room import Room
 
 HANDFULS = (1, 10, 100)
 ATTEND_SECONDS = 3
+# A bot answers at once, so without a pause a double tap would play the next round too.
+PAUSE_MS = 400
 
 
 class Phone(LivePage):
@@ -40,9 +42,12 @@ class Phone(LivePage):
 
     @property
     def tick_ms(self) -> int | None:
-        return 1 if self.member is None and not self.trouble else super().tick_ms
+        if self.member is None and not self.trouble:
+            return 1
+        return PAUSE_MS if self.is_pausing else super().tick_ms
 
     def on_tick(self, value: str) -> None:
+        self.is_pausing = False
         if self.member is None:
             self._stay()
         else:
@@ -131,7 +136,7 @@ class Phone(LivePage):
         return self.pairs.waiting_choice(pair, self.member or 0)
 
     def on_swap(self, pair_id: str) -> None:
-        self._swapped_in = pair_id
+        self._swapped_in, self.is_pausing = pair_id, True
 
     def on_move(self, value: str) -> None:
         """`PAIR:TURN:BOLD`."""
@@ -139,3 +144,4 @@ class Phone(LivePage):
             for bold in (False, True):
                 if value == f"{pair.id}:{pair.turn}:{bold:d}":
                     self.pairs.choose(self.member, pair.id, pair.turn, bold)
+                    self.is_pausing = True
