@@ -95,6 +95,7 @@ def test_an_answer_survives_an_immediate_reload_and_home_offers_to_continue(app)
     page.get_by_role("link", name="همهٔ فصل‌ها").click()
     expect(page.locator("[data-chapter=ties]")).to_contain_text("۱ تمرین از ۳")
     visitor.tap("ask-reset", "ties")
+    expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=0.9)
     visitor.tap("reset")
     expect(page.locator("[data-chapter=ties]")).not_to_contain_text("تمرین از")
 
