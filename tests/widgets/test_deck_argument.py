@@ -24,7 +24,9 @@ def powers(log):
 
 def test_a_path_and_plain_rows_deal_the_same_game(file):
     dicts = list(csv.DictReader(file.read_text(encoding="utf-8").splitlines()))
-    first, *others = (Stepper(players=3, seed=1, deck=given).log for given in (file, str(file), rows(), dicts))
+    first, *others = (
+        Stepper(players=3, seed=1, deck=given).log for given in (file, str(file), rows(), dicts)
+    )
     assert others == [first] * 3
     assert min(powers(first)) > 21
 
