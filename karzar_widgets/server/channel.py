@@ -43,6 +43,7 @@ class Channel(HallHandler, WebSocketHandler):
         await self.visit.kernel.pace(len(message))
         if admitted := admit(message):
             if admitted.is_ping:
+                self.visit.is_hidden = admitted.is_from_hidden_tab
                 self._pong(admitted)
                 self.visit.kernel.remind(admitted)
             else:

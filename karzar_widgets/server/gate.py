@@ -25,6 +25,10 @@ class Message(NamedTuple):
     def is_ping(self) -> bool:
         return "ping" in self.content.get("data", {}).get("content", {})
 
+    @property
+    def is_from_hidden_tab(self) -> bool:
+        return self.content.get("data", {}).get("content", {}).get("hidden") is True
+
 
 def admit(raw: str | bytes) -> Message | None:
     """Text is in Jupyter's older framing, and bytes in its newer."""

@@ -28,6 +28,13 @@ log = logging.getLogger(__name__)
 class Visit:
     seat: Seat
     kernel: Kernel
+    has_connected: bool = False
+    is_hidden: bool = False
+
+    @property
+    def is_unattended(self) -> bool:
+        """A page that has yet to connect is about to."""
+        return self.is_hidden or (self.has_connected and not self.kernel.listeners)
 
 
 class Hall:
@@ -39,17 +46,15 @@ class Hall:
 
     @property
     def present(self) -> int:
-        return sum(bool(visit.kernel.listeners) for visit in self.visits.values())
+        """People, who may have several tabs each."""
+        return len({visit.seat.browser for visit in self.visits.values() if visit.kernel.listeners})
 
     def would_admit(self, browser: str) -> bool:
-        return self.seats.has_room() or bool(self.seats.kept_for(browser))
+        return self.seats.has_room() or bool(self._seats_to_trade(browser))
 
     def admit(self, browser: str) -> Seat | None:
         """A tab that comes back trades in the seat that was kept for it."""
-        kept = self.seats.kept_for(browser)
-        # One that still has a kernel may be another tab's, about to connect.
-        vacant = [seat for seat in kept if not self._visit_at(seat)]
-        for seat in (vacant if self.seats.has_room() else vacant or kept)[:1]:
+        for seat in self._seats_to_trade(browser)[:1]:
             self._free(seat)
         return self.seats.take(browser)
 
@@ -67,6 +72,7 @@ class Hall:
             socket.close()
             return
         visit.seat.kept_until, visit.kernel.heard_at = None, monotonic()
+        visit.has_connected = True
         visit.kernel.listeners.append(socket)
         if len(visit.kernel.listeners) > MOST_SOCKETS:
             visit.kernel.listeners.pop(0).close()
@@ -117,6 +123,14 @@ class Hall:
         while True:
             await _logged(self.supply.fill(self._spares_wanted))
             await asyncio.sleep(SWEEP_SECONDS)
+
+    def _seats_to_trade(self, browser: str) -> list[Seat]:
+        """Another tab of the same browser loses its kernel only when there is no other room."""
+        vacant = [seat for seat in self.seats.kept_for(browser) if not self._visit_at(seat)]
+        if vacant or self.seats.has_room():
+            return vacant
+        own = (visit for visit in self.visits.values() if visit.seat.browser == browser)
+        return [visit.seat for visit in own if visit.is_unattended]
 
     def _spares_wanted(self) -> int:
         inside = sum(seat.kept_until is None or bool(self._visit_at(seat)) for seat in self.seats.taken)

@@ -120,8 +120,16 @@ class PageHandler(HallHandler):
 
 class KernelHandler(HallHandler):
     def get(self, kernel_id: str) -> None:
-        visit = self.visit_of(kernel_id)
-        self.finish({"id": kernel_id, "name": "python3", "connections": len(visit.kernel.listeners)})
+        kernel = self.visit_of(kernel_id).kernel
+        state = "busy" if kernel.is_busy else "idle"
+        self.finish(
+            {
+                "id": kernel_id,
+                "name": "python3",
+                "execution_state": state,
+                "connections": len(kernel.listeners),
+            }
+        )
 
     def write_error(self, status_code: int, **_details: Any) -> None:
         self.finish({"status": status_code})

@@ -53,6 +53,10 @@ class Kernel:
         self._iopub.on_recv(self._receiver("iopub"))
         self._feeder: asyncio.Task[None] | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._awaited)
+
     async def open(self, is_forked: bool) -> None:
         """Returns once the kernel has welcomed us, after which nothing that it publishes is missed."""
         while not self._answered.is_set():
@@ -103,7 +107,7 @@ class Kernel:
         try:
             if not await self.manager.is_alive() or self._process.memory_info().rss > MOST_MEMORY:
                 return False
-            if not self._awaited:
+            if not self.is_busy:
                 return True
             work = self._work() - self._work_before
             if work > INTERRUPT_AFTER:

@@ -86,7 +86,7 @@ class Server(Voila):
             "api/kernels/([^/]+)/channels": Channel,
             "voila/api/shutdown/([^/]+)": handlers.GoodbyeHandler,
             "voila/templates/karzar/static/(.*)": handlers.AssetHandler,
-        } | ({"join": ProjectorHandler} if self.chosen.classroom else {})
+        } | ({"join/?": ProjectorHandler} if self.chosen.classroom else {})
         prefix = re.escape(self.base_url)
         return [*((prefix + path, handler) for path, handler in routes.items()), (".*", handlers.Nowhere)]
 

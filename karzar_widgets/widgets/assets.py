@@ -21,6 +21,7 @@ MODULES = (
     "drag.js",
     "storage.js",
     "requests.js",
+    "typing.js",
     "main.js",
 )
 

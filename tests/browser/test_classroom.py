@@ -14,6 +14,28 @@ def classroom():
         yield server
 
 
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_scanning_again_in_a_full_class_moves_the_seat_to_the_tab_in_view(visit):
+    with karzar_serve(arguments=["--cap", 1]) as server:
+        visitor = visit(f"{server.url}#/step/karzar").ready()
+        first, here = visitor.page, visitor.changing_sentence(lambda: visitor.tap("next"))
+        first.evaluate(SET_HIDDEN, True)
+        second = first.context.new_page()
+        second.goto(f"{server.url}#/rules/naro")
+        second.locator('[data-page="/rules/naro"]').wait_for()
+        expect(first.locator("#offline")).to_be_visible()
+        second.evaluate(SET_HIDDEN, True)
+        first.evaluate(SET_HIDDEN, False)
+        expect(first.locator("#offline")).to_be_hidden()
+        expect(visitor.sentence).to_have_text(here)
+        visitor.changing_sentence(lambda: visitor.tap("next"))
+
+
 def test_one_scans_in_and_keeps_the_seat_while_another_waits_for_it(classroom, visit):
     url = f"{classroom.url}class/"
     projector = visit(f"{url}join", PROJECTOR)
@@ -22,6 +44,8 @@ def test_one_scans_in_and_keeps_the_seat_while_another_waits_for_it(classroom, v
     expect(projector.page.locator(".address")).to_have_text(f"127.0.0.1:{classroom.port}/class")
     assert f'd="{projector.page.locator("figure path").last.get_attribute("d")}"' in qr_svg(url)
     assert projector.flaws() == [] and classroom.kernels() == []
+    projector.page.set_viewport_size({"width": 360, "height": 640})
+    expect(projector.page.locator("figure")).to_be_in_viewport(ratio=1)
 
     inside = visit(f"{url}#/step/karzar").ready()
     expect(count).to_contain_text("۱ نفر از ۱")

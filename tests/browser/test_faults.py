@@ -125,6 +125,49 @@ def test_four_screens_come_back_from_every_fault(visit):
         assert "Traceback" not in server.log.read_text()
 
 
+def test_what_is_typed_as_the_link_or_the_kernel_fails_is_not_lost(visit):
+    def comes_back():
+        page.wait_for_function("sessionStorage.said")
+        cable.is_cut = False
+        page.wait_for_function(IS_BACK)
+        page.evaluate("delete sessionStorage.said")
+
+    with karzar_serve() as server, Cable(server.port) as cable:
+        page = visit(cable.url, prepare=lambda page: page.add_init_script(NOTE_THE_BANNER)).ready().page
+        page.evaluate("location.hash = '/score'")
+        tap(page, "edit")
+        field(page, "name0").wait_for()
+        cable.is_cut = True
+        field(page, "name0").fill("Sara")
+        field(page, "name1").fill("Ni")
+        comes_back()
+        page.wait_for_url("**name0=Sara&name1=Ni")
+        page.keyboard.type("ma")
+        page.wait_for_url("**name1=Nima")
+
+        (kernel,) = server.kernels()
+        kernel.suspend()
+        field(page, "name2").fill("Lei")
+        kernel.kill()
+        comes_back()
+        page.wait_for_url("**name2=Lei")
+        page.keyboard.type("la")
+        tap(page, "save")
+        page.wait_for_function("location.hash.indexOf('edit=') < 0")
+        for name in ("Sara", "Nima", "Leila"):
+            expect(page.locator("[data-page]")).to_contain_text(name)
+
+        # This form is kept neither in the link nor in the storage.
+        page.evaluate("location.hash = '/play'")
+        name = page.locator("[data-action=name-1]")
+        name.fill("Sara")
+        page.locator("[data-action=name-2]").fill("Nima")
+        expect(name).to_have_attribute("value", "Sara")
+        server.kernels()[0].kill()
+        comes_back()
+        expect(name).to_have_attribute("value", "Sara")
+
+
 @pytest.fixture(scope="module")
 def faulty(tmp_path_factory):
     switch = tmp_path_factory.mktemp("faulty") / "broken"

@@ -44,7 +44,7 @@ def test_a_rush_fills_the_cap_exactly_and_pages_that_never_connect_lose_their_se
     with ThreadPoolExecutor(12) as crowd:
         answers = list(crowd.map(lambda _: fetch(server), range(12)))
     assert sorted(answer.status for answer in answers) == [200] * CAP + [503] * (12 - CAP)
-    assert all("برای ۳ نفر جا هست" in answer.text for answer in answers if answer.status == 503)
+    assert all("ظرفیت اینجا ۳ نفر است" in answer.text for answer in answers if answer.status == 503)
     wait_until(lambda: has_room(server) and not server.kernels())
 
 
@@ -61,3 +61,26 @@ def test_those_inside_keep_their_seats_through_a_cut_and_a_killed_kernel(server)
     assert not has_room(server)
     calm.socket.close(status=1001)
     wait_until(lambda: has_room(server))
+    for tab in back:
+        tab.leave()
+
+
+def test_a_browsers_new_tab_takes_the_seat_only_of_its_own_hidden_one(server):
+    def set_hidden(tab, hidden):
+        tab.answer_to(tab.tell(method="custom", content={"ping": True, "hidden": hidden}))
+
+    def new_tab():
+        wait_until(lambda: has_room(server))
+        return Tab(server)
+
+    sara, ali = new_tab(), new_tab()
+    set_hidden(ali, True)
+    wait_until(lambda: has_room(server))
+    assert fetch(server, headers=sara.browser).status == 200
+    # Neither her open tab nor the one that has yet to connect gives way.
+    assert fetch(server, headers=sara.browser).status == 503
+    set_hidden(ali, False)
+    assert fetch(server, headers=ali.browser).status == 503
+    set_hidden(ali, True)
+    assert fetch(server).status == 503
+    assert Tab(server, ali.browser).works() and sara.works() and not ali.has_kernel()

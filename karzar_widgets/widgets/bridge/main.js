@@ -6,6 +6,7 @@ import { listenForDrags } from "./drag.js";
 import { animateFrom, rememberPlaces } from "./motion.js";
 import { Requests } from "./requests.js";
 import { Stored } from "./storage.js";
+import { Typing } from "./typing.js";
 
 const LOOK_PATIENCE_MS = 1500;
 const APP_NAME = "بازی‌نامه";
@@ -26,6 +27,7 @@ function render({ model, el }) {
   const life = new AbortController();
   const stored = isApp ? new Stored() : null;
   const requests = new Requests(model, stored);
+  const typing = isApp ? new Typing(root) : null;
   const charts = new Charts(model);
   const focusMemory = {};
   /** @type {Likely | null} */
@@ -105,9 +107,11 @@ function render({ model, el }) {
     const frame = model.get("_frame");
     const isAnswer = frame.answers === requests.awaited;
     if (hasLook && frame.html) paint(frame);
-    if (!isAnswer) return;
-    writeUrl(frame);
-    requests.release();
+    if (isAnswer) {
+      writeUrl(frame);
+      requests.release();
+    }
+    if (painted && !requests.awaited) typing?.restore();
   }
 
   function change() {
@@ -117,8 +121,11 @@ function render({ model, el }) {
     receive();
   }
 
+  const suspend = () => typing?.keep();
+
   function resume() {
     requests.forget();
+    typing?.expect();
     openUrl();
   }
 
@@ -129,7 +136,10 @@ function render({ model, el }) {
   if (isApp) {
     addEventListener("hashchange", openUrl, { signal: life.signal });
     stored?.watch(reportStorage, life.signal);
+    addEventListener("pagehide", (event) => event.persisted || typing?.handOver(), { signal: life.signal });
+    model.on("disconnect", suspend);
     model.on("reconnect", resume);
+    typing?.expect();
     openUrl();
   }
   Promise.race([loadLook(model), new Promise((done) => setTimeout(done, LOOK_PATIENCE_MS))]).then(() => {
@@ -141,6 +151,7 @@ function render({ model, el }) {
     life.abort();
     model.off("change:_frame", change);
     model.off("msg:custom", foresee);
+    model.off("disconnect", suspend);
     model.off("reconnect", resume);
     clearTimeout(tick);
     clearTimeout(requests.timer);

@@ -91,7 +91,7 @@ function hear(/** @type {MessageEvent} */ message) {
   else if (state._esm) show();
 }
 
-const ping = () => model.send({ ping: true });
+const ping = () => model.send({ ping: true, hidden: document.hidden });
 const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
 
 function connect() {
@@ -120,6 +120,7 @@ async function recover(/** @type {boolean} */ isUseless) {
   isRecovering = true;
   socket.onclose = socket.onmessage = socket.onopen = null;
   socket.close();
+  emit("disconnect");
   banner.hidden = false;
   // What is tapped or typed now would seem to count, and be lost.
   app.inert = true;
@@ -141,6 +142,9 @@ function check() {
   if (silences++ >= (isMute ? FIRST_ANSWER_AFTER : GIVE_UP_AFTER) + uploading) recover(isMute);
   else ping();
 }
+
+// Scanning a code opens a new tab, which may need the seat of the one that it hides.
+document.addEventListener("visibilitychange", () => commId && ping());
 
 addEventListener("pagehide", (event) => {
   if (event.persisted || !kernelId) return;
