@@ -95,10 +95,12 @@ def frame(words: Words, x: dict[str, Any], y: dict[str, Any], marks: Sequence[Ma
         )
         # Each label has its own place along its line, so that two close lines stay readable.
         place = (1, 0.02, 0.5)[nth % 3] if across == "x" else 1 - 0.2 * nth
+        is_at_right = along == "x" and mark.at > 0.4 * x["range"][0] + 0.6 * x["range"][1]
+        beside = {"xanchor": "right" if is_at_right else "left", "yanchor": "top"}
         layout["annotations"].append(
             note(mark.text, PAPER, bgcolor=mark.colour, borderpad=3)
             | {along: mark.at, across: place, f"{across}ref": "paper"}
-            | ({"yanchor": "bottom"} if across == "x" else {"xanchor": "left", "yanchor": "top"})
+            | ({"yanchor": "bottom"} if across == "x" else beside)
         )
     return layout
 
@@ -147,17 +149,20 @@ def bars(
     for each in series:
         lit = [x == chosen and each is series[0] for x in xs]
         has_room = len(xs) * len(series) <= 9 or (len(xs) <= 6 and each is series[0])
+        # A line would cross a label above its bar, and inside one there is room for two digits.
+        inside = [line is not None and y >= 0.3 for y in each.values]
         texts = [
-            label(percent(y, 0) if write is percent and y >= 0.1 and not on else write(y))
+            label(percent(y, 0) if write is percent and (within or (y >= 0.1 and not on)) else write(y))
             if on or has_room
             else ""
-            for y, on in zip(each.values, lit, strict=True)
+            for y, on, within in zip(each.values, lit, inside, strict=True)
         ]
         data.append(
             hovers(words, xs, each, write, decimal)
             | {"type": "bar", "name": label(each.name), "showlegend": False, "cliponaxis": False}
             | {"text": [f"<b>{text}</b>" if on else text for text, on in zip(texts, lit, strict=True)]}
-            | {"textposition": "outside", "constraintext": "none", "textangle": 0}
+            | {"textposition": ["inside" if within else "outside" for within in inside]}
+            | {"constraintext": "none", "textangle": 0}
             | {
                 "marker": {
                     "color": [GOLD if on else each.colour for on in lit],

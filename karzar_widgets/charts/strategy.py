@@ -113,9 +113,11 @@ def paths_over_band(
     gate = {"x0": last * 0.99, "x1": last * 1.01, "y0": low, "y1": high, "line": {"color": TEAL, "width": 3}}
     layout["shapes"].append({"type": "rect"} | gate)
     middle = len(counts) // 2
+    # Below the gate, unless the axis is there.
+    by_gate = {"y": low, "yanchor": "top", "yshift": -4} if low > 0.25 else {"y": high, "yanchor": "bottom"}
     layout["annotations"] += [
         note(words["band"], theme.GOAL, x=counts[middle], y=band[1][middle], yanchor="bottom", bgcolor=PAPER),
-        note(words["goal"], PAPER, x=last, y=low, xanchor="right", yanchor="top", yshift=-4, bgcolor=TEAL),
+        note(words["goal"], PAPER, x=last, xanchor="right", bgcolor=TEAL, **by_gate),
     ]
     columns = [
         words["x"],

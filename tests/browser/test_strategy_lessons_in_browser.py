@@ -81,7 +81,8 @@ def test_a_clickers_two_buttons_play_the_duel_and_then_go_on(app):
     for key in ["PageUp", *["PageDown"] * 6, "PageUp"]:
         visitor.changing_sentence(lambda key=key: page.keyboard.press(key))
         assert step_of(visitor) == "calm"
-    expect(page.locator(".bouts li .shot")).to_have_text(["کلیک", *["بنگ"] * 3, *["کلیک"] * 4])
+    fired = [bout.locator(".bang").count() for bout in page.locator(".bouts li").all()]
+    assert fired == [0, 1, 1, 1, 0, 0, 0, 0]
     visitor.changing_sentence(lambda: page.keyboard.press("PageDown"))
     assert step_of(visitor) == "reader"
     assert visitor.flaws() == []

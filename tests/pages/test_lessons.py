@@ -220,6 +220,13 @@ def test_the_first_answer_on_ducking_leaves_the_second_open():
     assert (first[1:], second[1:]) == (["سالم"], ["سالم", "با یک زخم"])
 
 
+def test_a_mark_near_the_right_edge_is_labelled_on_its_left():
+    plots = (
+        lesson_page(f"mornings?step=explore&{keys}").plots()[0] for keys in ("iran=41", "iran=60&turan=5")
+    )
+    assert [plot.figure["layout"]["annotations"][0]["xanchor"] for plot in plots] == ["left", "right"]
+
+
 def test_a_closing_question_is_judged_once_with_reasons():
     page = lesson_page("guns?step=check-1")
     assert "ممکن است هر دو کلیک باشند" not in html(page)
