@@ -103,7 +103,7 @@ def paths_over_band(
         _shares(words, counts, edge, {"color": GOLD, "width": 1.5}) | {"fill": fill, "fillcolor": BAND}
         for edge, fill in zip(edges, ("none", "tonexty"), strict=True)
     ]
-    thin = {"mode": "lines", "line": {"color": BLUE, "width": 1.2}, "opacity": 0.45, "hoverinfo": "skip"}
+    thin = {"mode": "lines", "line": {"color": BLUE, "width": 1.2}, "opacity": 0.7, "hoverinfo": "skip"}
     # One line with gaps: Plotly's time goes by the number of traces.
     data.append({"x": [*counts, None] * len(paths), "y": [y for path in paths for y in (*path, None)]} | thin)
     last, (low, high) = counts[-1], goal
