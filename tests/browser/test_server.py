@@ -39,6 +39,8 @@ def test_a_cut_connection_is_announced_and_mended_without_a_reload(app):
         constructor(...args) { super(...args); window.socket = this; }
     };"""
     visitor = app("/step/karzar?step=7", prepare=lambda page: page.add_init_script(remember_sockets))
+    # As on a connection that died in the cut, the first try never ends.
+    visitor.page.evaluate("() => { const real = fetch; fetch = () => new Promise(() => (fetch = real)); }")
     visitor.page.evaluate("() => { window.sameVisit = true; socket.close(); }")
     expect(visitor.page.get_by_role("alert")).to_contain_text("ارتباط قطع شده")
     expect(visitor.page.get_by_role("alert")).to_be_hidden()

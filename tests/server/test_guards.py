@@ -178,6 +178,16 @@ def test_a_visitor_who_asks_for_much_and_reads_nothing_is_hung_up_on(server, tab
     wait_until(lambda: json.loads(fetch(server, f"/api/kernels/{tab.kernel}").text)["connections"] == 0)
 
 
+def test_a_kernels_state_can_be_polled_as_in_jupyter(server, tab):
+    def state():
+        return json.loads(fetch(server, f"/api/kernels/{tab.kernel}").text)["execution_state"]
+
+    tab.ask(route="/faulty")
+    wait_until(lambda: state() == "idle")
+    tab.tell(method="custom", content={"id": "1", "action": "spin", "value": ""})
+    wait_until(lambda: state() == "busy")
+
+
 def test_an_endless_action_is_interrupted_and_the_page_says_so(tab):
     tab.ask(route="/faulty")
     assert "مشکلی پیش آمد" in tab.ask(action="spin", value="")

@@ -92,7 +92,6 @@ function hear(/** @type {MessageEvent} */ message) {
 }
 
 const ping = () => model.send({ ping: true, hidden: document.hidden });
-const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
 
 function connect() {
   [silences, uploading, hasHeard, isRecovering] = [0, 0, false, false];
@@ -115,6 +114,19 @@ async function hasKernel() {
   return answer && answer.status < 500 && isJupyters ? answer.ok : null;
 }
 
+/** Asks again without waiting for the last try, which may hang on a connection that died in the cut. */
+function hearFromServer() {
+  return new Promise((done) => {
+    const timer = setInterval(async () => {
+      // A tab that nobody looks at needs no kernel.
+      const isAlive = document.hidden ? null : await hasKernel();
+      if (isAlive === null) return;
+      clearInterval(timer);
+      done(isAlive);
+    }, RETRY_MS);
+  });
+}
+
 /** Reconnects if the kernel lives. If not, reloads: the address and the storage hold the learner's place. */
 async function recover(/** @type {boolean} */ isUseless) {
   isRecovering = true;
@@ -124,13 +136,7 @@ async function recover(/** @type {boolean} */ isUseless) {
   banner.hidden = false;
   // What is tapped or typed now would seem to count, and be lost.
   app.inert = true;
-  let isAlive = null;
-  while (isAlive === null) {
-    await pause(RETRY_MS);
-    // A tab that nobody looks at needs no kernel.
-    if (!document.hidden) isAlive = await hasKernel();
-  }
-  if (isAlive && !isUseless) return connect();
+  if ((await hearFromServer()) && !isUseless) return connect();
   location.reload();
 }
 
