@@ -32,16 +32,6 @@ PLAY_TO_THE_END = """async () => {
     }
     return [...unseen];
 }"""
-# The second tap comes at the worst moment: just as the next question's buttons appear under the finger.
-DOUBLE_TAP = """(button) => new Promise((done) => {
-    const {x, y} = button.getBoundingClientRect();
-    new MutationObserver((_, observer) => {
-        observer.disconnect();
-        document.elementFromPoint(x + 30, y + 30).dispatchEvent(new MouseEvent("click", {bubbles: true}));
-        done();
-    }).observe(button.closest("[data-page]"), {childList: true, subtree: true});
-    button.click();
-})"""
 
 
 def saved(visitor):
@@ -94,7 +84,7 @@ def test_a_phone_plays_the_game_to_its_end(app, game):
 def test_a_double_tap_makes_one_move_which_survives_a_reload_and_can_be_undone(app):
     visitor = app()
     resume(visitor, asked("naro-box", "card"))
-    visitor.control("move").evaluate(DOUBLE_TAP)
+    visitor.double_tap("move")
     # Answers come in order, so a second move would have been saved by the time that the menu opens.
     visitor.tap("menu")
     visitor.page.get_by_role("dialog").wait_for()

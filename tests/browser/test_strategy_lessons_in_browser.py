@@ -43,7 +43,8 @@ def play_rounds(visitor, rounds):
 
 def test_bluffing_is_played_in_both_roles_and_survives_a_reload(app):
     def against_equilibrium(visitor):
-        play_rounds(visitor, 3)
+        visitor.changing_sentence(lambda: visitor.double_tap("move"))
+        play_rounds(visitor, 2)
         expect(visitor.page.locator("[data-action=move]").first).to_be_disabled()
         table = visitor.page.locator(".duel-table").text_content()
         visitor.page.reload()

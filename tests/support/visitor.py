@@ -12,6 +12,16 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".kz :is(a, button, input
     .filter((node) => node.checkVisibility() && !node.closest("p"))
     .filter((node) => node.offsetHeight < 44 || node.offsetWidth < (node.matches(".arch") ? 38 : 44))
     .map((node) => node.outerHTML.slice(0, 120))"""
+# The second tap comes at the worst moment: just as the next question's buttons appear under the finger.
+DOUBLE_TAP = """(button) => new Promise((done) => {
+    const {x, y} = button.getBoundingClientRect();
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        document.elementFromPoint(x + 30, y + 30).dispatchEvent(new MouseEvent("click", {bubbles: true}));
+        done();
+    }).observe(button.closest("[data-page]"), {childList: true, subtree: true});
+    button.click();
+})"""
 
 
 class Visitor:
@@ -40,6 +50,9 @@ class Visitor:
 
     def tap(self, action, value=None):
         self.control(action, value).click()
+
+    def double_tap(self, action):
+        self.control(action).evaluate(DOUBLE_TAP)
 
     def changing_sentence(self, act):
         before = self.sentence.text_content()
