@@ -45,7 +45,8 @@ def source_name(source: str) -> str:
 class ScoreCharts:
     def __init__(self, game: str, board: Scoreboard, names: Sequence[str]) -> None:
         self.board = board
-        self.names = [name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…" for name in names]
+        short = [name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…" for name in names]
+        self.names = [numbers.own_direction(name) for name in short]
         self.texts = text_file("charts")
         self.terms = self.texts["games"][game]
         self.amount = numbers.money if game.startswith("naro") else numbers.number
@@ -93,7 +94,7 @@ class ScoreCharts:
         title = self._say("totals")
         layout = theme.layout(
             title,
-            margin={"l": 16 + 7 * len(self.amount(top)), "r": max(6 * widest - 40, 20), "t": 38, "b": 40},
+            margin={"l": 16 + 7 * len(self.amount(top)), "r": max(6 * widest - 52, 20), "t": 38, "b": 40},
             xaxis=axis(
                 steps[:: 1 + len(steps) // 11],
                 numbers.number,
@@ -146,7 +147,7 @@ class ScoreCharts:
             title,
             barmode="stack",
             bargap=0.25,
-            margin={"l": 20, "r": 16 + 7 * max(map(len, self.names), default=0), "t": 38, "b": 26},
+            margin={"l": 20, "r": 2 + 7 * max(map(len, self.names), default=0), "t": 38, "b": 26},
             showlegend=not by_battle,
             legend={
                 "orientation": "h",

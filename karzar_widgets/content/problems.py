@@ -9,7 +9,7 @@ from itertools import pairwise
 from karzar_widgets.content.wording import FOLDER, fill, text_file
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.persian.names import in_persian_words
-from karzar_widgets.persian.numbers import digits, ordinal
+from karzar_widgets.persian.numbers import digits, ordinal, own_direction
 from karzar_widgets.persian.typed import plain
 
 LONGEST_QUOTE = 40
@@ -38,9 +38,7 @@ def explain(refusal: Refusal) -> str:
 def by_name(cause: str, names: Sequence[str]) -> str:
     """The engine knows seats only by their place; a table knows them by name."""
     places = {f"بازیکن {ordinal(seat + 1)}": name for seat, name in enumerate(names)}
-    return (
-        re.sub("|".join(places), lambda found: f"\u2068{places[found[0]]}\u2069", cause) if places else cause
-    )
+    return re.sub("|".join(places), lambda found: own_direction(places[found[0]]), cause) if places else cause
 
 
 @cache
@@ -63,8 +61,7 @@ def locate(refusal: Refusal) -> str:
 def quote(value: object) -> str:
     text = _written(value)
     text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
-    # Isolated, so that Latin text does not reorder the Persian around it.
-    return f"«\u2068{printable(text)}\u2069»"
+    return f"«{own_direction(printable(text))}»"
 
 
 def printable(text: str) -> str:

@@ -40,5 +40,10 @@ def left_to_right(text: str) -> str:
     return f"\u2066{text}\u2069"
 
 
+def own_direction(text: str) -> str:
+    """Keeps a Latin name from pulling the number beside it into its own direction."""
+    return f"\u2068{text}\u2069"
+
+
 def right_to_left(text: str) -> str:
     return f"\u2067{text}\u2069"

@@ -133,3 +133,10 @@ def test_everything_public_is_documented():
 def test_heavy_libraries_load_on_first_use(code, unloaded):
     probe = f"{code}; import sys; print([name for name in {unloaded.split()} if name in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
+
+
+def test_a_latin_name_keeps_its_own_direction_in_a_charts_label():
+    sheet = {"sides": ["iran", "turan", "turan"], "won": {"iran": 5, "turan": 3}}
+    result = referee({"game": "karzar", "names": ["Nima", "سارا", "لیلا"], "karzars": [sheet]})
+    labels = [note.text for note in score_chart(result).layout.annotations]
+    assert any("\u2068Nima\u2069: ۱۳" in text for text in labels)
