@@ -134,7 +134,10 @@ class Server(Voila):
         """A kernel holds nothing that the browser lacks, so none is asked nicely."""
         # Requests that are cut short by this are no news.
         logging.disable()
-        await self.kernel_manager.shutdown_all(now=True)
+        manager = self.kernel_manager
+        # `shutdown_all` gives up at a kernel that is just starting or ending. That one exits with the server.
+        endings = (manager.shutdown_kernel(id, now=True) for id in manager.list_kernel_ids())
+        await asyncio.gather(*endings, return_exceptions=True)
         shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 

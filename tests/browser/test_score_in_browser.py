@@ -92,7 +92,7 @@ def test_a_sheet_is_written_corrected_exported_and_reopened(app):
     field(page, "turan").fill("2")
     tap(page, "save")
     expect_totals(page, "۲۸ ۵ ۵")
-    expect(page.locator(".plot .annotation-text").filter(has_text="<b>: ۵")).to_have_count(1)
+    expect(page.locator(".plot .annotation-text").filter(has_text="<b>\u2069: ۵")).to_have_count(1)
     assert visitor.flaws() == []
     tap(page, "undo")
     expect_totals(page, "۱۵ ۱۳ ۱۳")
