@@ -79,8 +79,9 @@ def simulate(
     """
     from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, seat_bots
     from karzar_widgets.bots.simulation_jobs import play_games
+    from karzar_widgets.games.checks import whole_number
     from karzar_widgets.logs.deck_file import load_deck
-    from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal, whole_number
+    from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal
 
     with in_persian():
         deal = Deal.checked(game, players, whole_number("seed", seed, 0, LARGEST_SEED), rulings)

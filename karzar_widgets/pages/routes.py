@@ -4,9 +4,9 @@ from importlib import import_module
 from urllib.parse import parse_qsl, unquote
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.problem.page import ProblemPage
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 LONGEST_ROUTE = 4000
 # A route's first word, and the folder whose `page.py` has the `open_page` for it.

@@ -9,10 +9,10 @@ import karzar_widgets.server.provisioner
 import karzar_widgets.widgets.app  # noqa: F401
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.pages.lessons.catalogue import lesson_ids
-from karzar_widgets.pages.rendering import TEMPLATES
 from karzar_widgets.pages.routes import FOLDERS
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.server.warming import open_first_pages
+from karzar_widgets.ui.rendering import TEMPLATES
 
 OPENING_ROUTES = (
     "/",

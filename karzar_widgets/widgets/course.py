@@ -12,8 +12,8 @@ from karzar_widgets.pages.learn.page import ContentsPage
 from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.pages.learn.syllabus import chapters, find_chapter
 from karzar_widgets.pages.learn.walks import ChapterWalk
-from karzar_widgets.pages.page import Link, Page
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.screen import Screen
 
 

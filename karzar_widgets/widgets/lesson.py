@@ -11,7 +11,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.solo import LessonPage
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.screen import Screen
 
 

@@ -10,7 +10,7 @@ from karzar_widgets.api import LogSource, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.referee.desk import table_of
 from karzar_widgets.pages.referee.page import RefereePage
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.screen import Screen
 
 

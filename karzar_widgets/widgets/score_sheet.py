@@ -14,7 +14,7 @@ from karzar_widgets.pages.score.editing import Draft
 from karzar_widgets.pages.score.page import ScorePage
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, read_log
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.screen import Screen
 
 

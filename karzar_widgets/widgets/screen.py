@@ -12,11 +12,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from karzar_widgets.pages.page import Page
 from karzar_widgets.pages.problem.page import ProblemPage
-from karzar_widgets.pages.rendering import page_styles, shared_styles
 from karzar_widgets.pages.routes import LONGEST_ROUTE, open_route
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.page import Page
+from karzar_widgets.ui.rendering import page_styles, shared_styles
+from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.assets import ASSETS, asset_bytes, bridge_script
 
 LONGEST_ADDRESS = 500

@@ -6,7 +6,7 @@ import json
 import nbformat
 from playwright.sync_api import expect
 
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from tests.browser.test_notebooks import offline
 from tests.support.score import LONE_IRAN, NAMES, at_the_referee, karzars
 from tests.support.servers import plain_voila

@@ -14,7 +14,7 @@ from karzar_widgets.pages.learn.questions import Question
 from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from tests.support.courses import exercise_route
 
 CHAPTERS = [chapter for book in BOOKS for chapter in chapters(book).values()]

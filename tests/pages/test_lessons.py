@@ -20,8 +20,8 @@ from karzar_widgets.pages.lessons.handouts import HANDOUTS, problems
 from karzar_widgets.pages.lessons.topics import whose_side
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.fractions import decimal, percent, stacked
+from karzar_widgets.ui.storage import Storage
 
 CARD_LESSONS = ORDER[:7]
 GUN_WORDS = re.compile(

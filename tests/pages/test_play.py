@@ -13,7 +13,7 @@ from karzar_widgets.pages.play import sitting
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.play import Play
 from tests.support.play import begun, controls, make_move, markup, play_until, press, to_question
 

@@ -10,7 +10,7 @@ from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.logs.deck_file import deck_text
 from karzar_widgets.pages.referee.desk import TABLES, current_log
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 KEY = "referee-karzar-1"
 BUTTON = re.compile(r'<button[^>]*? data-action="([^"]+)"(?: data-value="([^"]*)")?(?![^>]*disabled)')

@@ -16,9 +16,9 @@ from karzar_widgets.content.wording import text_file
 from karzar_widgets.pages.lessons.catalogue import find_lesson, lesson_ids
 from karzar_widgets.pages.room.address import join_address
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.fractions import percent
 from karzar_widgets.rooms.database import shared_database
+from karzar_widgets.ui.storage import Storage
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import pytest
 from karzar_widgets import ScoreSheet, referee, simulate
 from karzar_widgets.pages.score.shelf import MOST_SHEETS, PREFIX
 from karzar_widgets.pages.score.tally import up_to
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from tests.support.score import LONE_IRAN, NAMES, Tab, at_the_referee, karzars
 
 BATTLE = {"heroes": ["iran:12", "turan:14"], "helpers": ["simorgh"]}

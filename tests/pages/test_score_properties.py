@@ -10,7 +10,7 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.pages.score.page import FIELD_ACTIONS, ScorePage
 from karzar_widgets.pages.score.shelf import PREFIX
 from karzar_widgets.pages.score.tally import size, up_to
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 from tests.support.score import Tab
 from tests.support.servers import ROOT
 

@@ -14,7 +14,7 @@ from karzar_widgets.odds.duel import Role
 from karzar_widgets.pages.lessons.topics.bluff_games import MOST_GAMES
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 EXTREMES = [
     "bluff?n=1&b=0",

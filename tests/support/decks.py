@@ -8,7 +8,7 @@ from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Helper, Kind
 from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, Entry, everywhere, make_hero
 from karzar_widgets.logs.deck_file import deck_text, load_deck
 from karzar_widgets.logs.deck_words import read_name
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 NAMES = (
     "",

@@ -5,7 +5,7 @@ from html import unescape
 
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.play.setup import Setup
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 BUTTON = re.compile(r'<button[^>]*? data-action="([^"]+)" data-value="([^"]*)"([^>]*)>')
 

@@ -7,7 +7,7 @@ from html import unescape
 
 from karzar_widgets.pages.referee.desk import OPEN_GAME, Desk, table_of
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 NAMES = ["سارا", "=1+1", "<b>"]
 LONE_IRAN = ["iran", "turan", "turan"]

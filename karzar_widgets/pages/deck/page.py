@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from karzar_widgets.content.problems import explain, quote
 from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Side
 from karzar_widgets.games.karzar.dealer import Karzar
 from karzar_widgets.games.karzar.deck import (
@@ -23,10 +24,9 @@ from karzar_widgets.logs.deck_words import LONGEST_NAME, read_name, read_power
 from karzar_widgets.logs.notation import look_up
 from karzar_widgets.pages.deck.draft import Draft
 from karzar_widgets.pages.deck.stored import KEY, given_deck
-from karzar_widgets.pages.files import data_link, upload
-from karzar_widgets.pages.page import Link, Page
-from karzar_widgets.pages.step.deal import whole_number
-from karzar_widgets.pages.storage import Storage, keep_aside
+from karzar_widgets.ui.files import data_link, upload
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage, keep_aside
 
 TABS = (*SIDES, "helpers", "players")
 MOST_UNDOS = 100

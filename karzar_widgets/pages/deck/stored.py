@@ -5,7 +5,7 @@ from contextlib import suppress
 from karzar_widgets.games.karzar.deck import Deck, unless_ours
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.deck_file import deck_of_text
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 KEY = "deck"
 # How `karzar serve --deck` passes the deck to its kernels.

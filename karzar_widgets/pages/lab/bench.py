@@ -5,11 +5,11 @@ from copy import copy
 from typing import ClassVar, Generic, TypeVar
 
 from karzar_widgets.charts.scores import Chart
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.pages.lab.editor import Editor
-from karzar_widgets.pages.page import Page
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import Story
+from karzar_widgets.ui.page import Page
 
 AnyEditor = TypeVar("AnyEditor", bound=Editor)
 

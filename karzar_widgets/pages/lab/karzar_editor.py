@@ -3,6 +3,7 @@
 from itertools import count
 from typing import Any
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Kind, Side
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.rules import BATTLES, Rule
@@ -14,7 +15,6 @@ from karzar_widgets.pages.lab.battles import Battle, Fight, Prospect
 from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.lab.karzar_oddities import oddities
 from karzar_widgets.pages.parts.karzar import KarzarScene
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story, judged_story
 
 TRAYS = (*SIDES, "helpers")

@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any
 
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.naro.cards import TOKEN
 from karzar_widgets.games.refusal import Refusal
@@ -21,7 +22,7 @@ from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.karzar_editor import battles_of
 from karzar_widgets.pages.lab.positions import check_start
 from karzar_widgets.pages.lab.rounds import BOX, DRAFT_FACES, FACES, HIDING, PILE, SHERIFF
-from karzar_widgets.pages.step.deal import read_reading, whole_number, write_reading
+from karzar_widgets.pages.step.deal import read_reading, write_reading
 
 VERSION = 1
 RULE_SETS = {"sheriff": SHERIFF, "box": BOX}

@@ -7,6 +7,7 @@ from typing import Any
 
 from karzar_widgets.content.problems import by_name
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
 from karzar_widgets.games.naro.rules import BOX_ROUNDS
 from karzar_widgets.games.refusal import Refusal
@@ -17,7 +18,6 @@ from karzar_widgets.pages.lab.naro_drafts import pile_in, reseat, tidy
 from karzar_widgets.pages.lab.naro_oddities import oddities
 from karzar_widgets.pages.lab.naro_scene import DraftScene
 from karzar_widgets.pages.lab.rounds import BOX, DRAFT_FACES, FACES, HIDING, PILE, Replay, is_untold
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story
 from karzar_widgets.persian.names import seat_names
 

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.pages.deck.stored import own_deck
@@ -11,8 +12,7 @@ from karzar_widgets.pages.lab.gallery import Case, gallery
 from karzar_widgets.pages.lab.karzar_editor import KarzarEditor, battles_of
 from karzar_widgets.pages.lab.links import RULE_SETS, read_link, write_link
 from karzar_widgets.pages.lab.naro_editor import NaroEditor
-from karzar_widgets.pages.page import Link, Page
-from karzar_widgets.pages.step.deal import whole_number
+from karzar_widgets.ui.page import Link, Page
 
 
 def open_page(link: Link) -> Page | None:

@@ -4,6 +4,7 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.naro.cards import MONEY
 from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS
 from karzar_widgets.games.refusal import Refusal, inside
@@ -13,7 +14,6 @@ from karzar_widgets.logs.notation import look_up, read_each
 from karzar_widgets.logs.tidying import tidy
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.lab.rounds import BOX, FACES, PILE, SHERIFF, Replay
-from karzar_widgets.pages.step.deal import whole_number
 
 GAMES = {"karzar": "karzar", "naro": SHERIFF, SHERIFF: SHERIFF, BOX: BOX}
 LOG_KEYS = ("game", "format", "names", "rulings")

@@ -3,7 +3,7 @@
 from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.pages.learn.syllabus import Chapter, chapters, find_chapter
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, PracticeWalk, QuizWalk
-from karzar_widgets.pages.page import Link, Page
+from karzar_widgets.ui.page import Link, Page
 
 
 def open_page(link: Link) -> Page | None:

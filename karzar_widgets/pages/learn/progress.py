@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from karzar_widgets.pages.learn.syllabus import Chapter
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 KEY = "progress"
 FORMAT = 1

@@ -11,6 +11,7 @@ from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.content.rulebook import Entry, find_book
 from karzar_widgets.content.wording import fill
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
@@ -19,11 +20,10 @@ from karzar_widgets.pages.learn.options import Option
 from karzar_widgets.pages.learn.progress import Bookmark, Progress
 from karzar_widgets.pages.learn.questions import Moment, Outcome, Question
 from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.parts.field import Field, Piece
 from karzar_widgets.pages.parts.karzar import KarzarScene
 from karzar_widgets.pages.parts.scenes import scene_of
-from karzar_widgets.pages.step.deal import whole_number
+from karzar_widgets.ui.page import Link, Page
 
 
 class Walk(Page):

@@ -6,6 +6,7 @@ from typing import Any
 
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar import rules as karzar_rules
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
@@ -13,8 +14,8 @@ from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.learn.practice import practice_script, quiz_chapters
 from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters, path_screens
 from karzar_widgets.pages.learn.walk import Walk
-from karzar_widgets.pages.page import Link
-from karzar_widgets.pages.step.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS, whole_number
+from karzar_widgets.pages.step.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS
+from karzar_widgets.ui.page import Link
 
 PRACTICE_LENGTH = 3
 

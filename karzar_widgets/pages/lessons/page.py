@@ -8,8 +8,8 @@ from karzar_widgets.pages.lessons.links import Showing
 from karzar_widgets.pages.lessons.record import Record
 from karzar_widgets.pages.lessons.screen import LessonScreen
 from karzar_widgets.pages.lessons.solo import LessonPage
-from karzar_widgets.pages.page import Link, Page
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 
 class LessonList(LessonScreen):

@@ -2,7 +2,7 @@
 
 import json
 
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 VERSION = 1
 

@@ -3,7 +3,7 @@
 import secrets
 
 from karzar_widgets.pages.lessons.links import Showing
-from karzar_widgets.pages.page import Page
+from karzar_widgets.ui.page import Page
 
 
 class LessonScreen(Page):

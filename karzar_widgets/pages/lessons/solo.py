@@ -17,8 +17,8 @@ from karzar_widgets.pages.lessons.screen import LessonScreen
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.spreadsheet import csv_link
 from karzar_widgets.pages.lessons.trials import THOUSAND, Trials
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.storage import Storage
 
 MOST_DEALT = 200
 SHOWN = "shown"

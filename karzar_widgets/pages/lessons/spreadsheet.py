@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.logs.spreadsheet import csv_bytes
-from karzar_widgets.pages.files import data_link
 from karzar_widgets.pages.lessons.links import Showing
+from karzar_widgets.ui.files import data_link
 
 
 def csv_link(plot: Plot, showing: Showing) -> str:

@@ -8,23 +8,24 @@ from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.charts.scores import KINDS
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.logs.saved_game import LONGEST_NAME, SavedGame
 from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.files import data_link
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.play.question import describe_move
 from karzar_widgets.pages.play.replay import ReplayPage
 from karzar_widgets.pages.play.setup import Setup
 from karzar_widgets.pages.play.shelf import Shelf
 from karzar_widgets.pages.play.sitting import Sitting
 from karzar_widgets.pages.play.table import Table
-from karzar_widgets.pages.step.deal import read_reading, whole_number
+from karzar_widgets.pages.step.deal import read_reading
 from karzar_widgets.pages.step.playback import MS_A_WORD, reading_ms
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.names import CAST
+from karzar_widgets.ui.files import data_link
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 SOON_MS = 20
 # Past the end of any game: a link to a step of an earlier game still opens this one.

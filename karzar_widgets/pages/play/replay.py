@@ -1,9 +1,9 @@
 """A finished game in the stepper, with every card shown."""
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import Story
 

@@ -6,12 +6,13 @@ from typing import NamedTuple, Self
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.match import Match
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Rulings, settle
 from karzar_widgets.logs.saved_game import HUMAN, LONGEST_NAME, SavedGame, read_names, read_seats
-from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal, read_reading, whole_number, write_reading
+from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal, read_reading, write_reading
 from karzar_widgets.persian.names import CAST
 
 USUAL_GAME = "karzar"

@@ -5,7 +5,7 @@ from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.saved_game import read_game, write_game
 from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.pages.storage import Storage, keep_aside
+from karzar_widgets.ui.storage import Storage, keep_aside
 
 KEY = "play"
 

@@ -1,6 +1,6 @@
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.page import Page
+from karzar_widgets.ui.page import Page
 
 
 class ProblemPage(Page):

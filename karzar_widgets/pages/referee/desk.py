@@ -4,6 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from karzar_widgets.content.problems import explain
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.pages.lab.rounds import BOX, SHERIFF
@@ -11,8 +12,7 @@ from karzar_widgets.pages.referee.karzar_table import KarzarTable
 from karzar_widgets.pages.referee.naro_table import MOST_ROUNDS, NaroTable
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.referee.two_table import TwoTable
-from karzar_widgets.pages.step.deal import whole_number
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 FORMAT = 1
 OPEN_GAME = "referee"

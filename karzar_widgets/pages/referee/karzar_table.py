@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.rules import BATTLES, Rule
 from karzar_widgets.games.trace import Event, Step
@@ -12,7 +13,6 @@ from karzar_widgets.pages.lab.karzar_editor import KarzarEditor, battles_of
 from karzar_widgets.pages.lab.positions import read_position
 from karzar_widgets.pages.referee.table import BattleRow, RowEntry
 from karzar_widgets.pages.referee.written import read_part, write_part
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Story
 
 # They say only what the table has just tapped in.

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
@@ -20,7 +21,6 @@ from karzar_widgets.pages.lab.rounds import BOX, HIDING, PILE, UNTOLD_CARD, Repl
 from karzar_widgets.pages.referee.money import Gap, gaps, without_money, without_totals
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.referee.written import read_part, write_part
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story
 
 # More than any game lasts.

@@ -6,14 +6,14 @@ from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.logs.notation import POWERS, look_up
 from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.files import data_link
 from karzar_widgets.pages.lab.bench import Bench
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.referee.desk import OPEN_GAME, TABLES, Desk, open_game
 from karzar_widgets.pages.referee.keypad import keys_of
 from karzar_widgets.pages.referee.naro_table import NaroTable
 from karzar_widgets.pages.referee.table import Table
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.files import data_link
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 # The sheet that offers every power is named after the card that it lays.
 POWER_SHEETS = ("iran", "turan", "rostam", "sohrab")

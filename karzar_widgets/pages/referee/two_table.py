@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, Self
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar_two.rules import BATTLES, BattleEnded, Rule, turns_in
 from karzar_widgets.games.karzar_two.table import Table as Resolver
@@ -15,7 +16,6 @@ from karzar_widgets.logs.judge import judge
 from karzar_widgets.logs.notation import read_hero, read_power
 from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.referee.table import BattleRow, RowEntry
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Place, Story
 from karzar_widgets.persian.names import seat_names
 

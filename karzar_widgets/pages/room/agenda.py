@@ -13,10 +13,10 @@ from karzar_widgets.odds.duel import Duel
 from karzar_widgets.pages.lessons.model import Lesson, Prediction, Step
 from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.lessons.solo import LessonPage
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.fractions import decimal
 from karzar_widgets.rooms.poll import Poll
 from karzar_widgets.rooms.room import Room
+from karzar_widgets.ui.storage import Storage
 
 LOBBY, POOL, MATCH = Step("lobby"), Step("pool"), Step("match")
 QUESTIONS = ("predict", "check")

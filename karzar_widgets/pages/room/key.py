@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 NAME = "room-key"
 VERSION = "1"

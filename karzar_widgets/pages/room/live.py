@@ -3,14 +3,14 @@
 from urllib.parse import urlencode
 
 from karzar_widgets.pages.lessons.model import Step
-from karzar_widgets.pages.page import Link, Page
-from karzar_widgets.pages.rendering import render
 from karzar_widgets.pages.room.agenda import Agenda, Question
 from karzar_widgets.pages.room.notes import Notes
 from karzar_widgets.rooms.pairs import Pairs
 from karzar_widgets.rooms.poll import Poll, PollState
 from karzar_widgets.rooms.pool import Pool
 from karzar_widgets.rooms.room import Room
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.rendering import render
 
 WATCH_MS = 400
 # The lesson's own page would leave the room's step, or answer for the class.

@@ -1,6 +1,6 @@
 """What a lesson's own page records while it runs in a room, such as a student's plan."""
 
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 NAME = "room-notes"
 

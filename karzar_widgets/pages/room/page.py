@@ -7,16 +7,16 @@ from urllib.parse import urlencode
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.lessons.page import open_lesson
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.room.door import Door
 from karzar_widgets.pages.room.key import keep_key, stored_key
 from karzar_widgets.pages.room.live import LivePage
 from karzar_widgets.pages.room.phone import Phone
 from karzar_widgets.pages.room.projector import Projector
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.typed import word
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.rooms.room import CODE_LENGTH, Room
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 LONGEST_TYPED = 20
 # A class that meets one of these keeps its screen, and may try again.

@@ -5,7 +5,6 @@ import time
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.odds.duel import Role
 from karzar_widgets.pages.lessons.model import Guess, Step, Trial
-from karzar_widgets.pages.page import Link
 from karzar_widgets.pages.room.agenda import MATCH, POOL
 from karzar_widgets.pages.room.key import keep_key, stored_key
 from karzar_widgets.pages.room.live import LivePage
@@ -13,6 +12,7 @@ from karzar_widgets.rooms.pairs import Pair, role_of
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS
 from karzar_widgets.rooms.room import Room
+from karzar_widgets.ui.page import Link
 
 HANDFULS = (1, 10, 100)
 ATTEND_SECONDS = 3

@@ -12,8 +12,6 @@ from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.odds.duel import Role, equilibrium_chance
-from karzar_widgets.pages.files import data_link
-from karzar_widgets.pages.page import Link
 from karzar_widgets.pages.room.address import join_address
 from karzar_widgets.pages.room.agenda import MATCH
 from karzar_widgets.pages.room.live import LivePage
@@ -24,6 +22,8 @@ from karzar_widgets.rooms import room as rooms
 from karzar_widgets.rooms.pairs import Pair, Rate, rate
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS, Pooled
+from karzar_widgets.ui.files import data_link
+from karzar_widgets.ui.page import Link
 
 # At a question, a clicker's second press within this time is a slip of the thumb.
 SLIP_SECONDS = 1

@@ -8,9 +8,9 @@ from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
 from karzar_widgets.content.search.index import index_of
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.pages.rules.examples import SWITCHES, Comparison, comparison, switch_of
+from karzar_widgets.ui.page import Link, Page
 
 LONGEST_QUESTION = 200
 APPENDICES = {

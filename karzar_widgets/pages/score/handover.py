@@ -9,7 +9,7 @@ from karzar_widgets.pages.referee.two_table import TwoTable, full_row
 from karzar_widgets.pages.score.form import given
 from karzar_widgets.pages.score.sheet import read_log
 from karzar_widgets.pages.score.tally import Log, Tally
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 
 def referees_game(storage: Storage) -> Tally | None:

@@ -7,8 +7,6 @@ from urllib.parse import quote, urlencode
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages import files
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.routes import LONGEST_ROUTE
 from karzar_widgets.pages.score import export
 from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
@@ -19,7 +17,9 @@ from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
 from karzar_widgets.pages.score.shelf import Shelf
 from karzar_widgets.pages.score.tally import Log, Tally, up_to, with_entry
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui import files
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 DIALOGS = ("files", "delete")
 FIELD_ACTIONS = ("set", "push", "pull", "bump")

@@ -13,7 +13,7 @@ from karzar_widgets.logs.reading import MAX_BYTES, read_bytes
 from karzar_widgets.logs.shape import check_shape
 from karzar_widgets.logs.tidying import tidy
 from karzar_widgets.pages.score.tally import Log, Tally
-from karzar_widgets.pages.storage import LONGEST_VALUE
+from karzar_widgets.ui.storage import LONGEST_VALUE
 
 VERSION = 1
 MOST_UNDOS = 20

@@ -9,7 +9,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.reading import read_bytes
 from karzar_widgets.pages.score.sheet import Sheet, read_sheet
 from karzar_widgets.pages.score.tally import Tally
-from karzar_widgets.pages.storage import MOST_KEYS, Storage
+from karzar_widgets.ui.storage import MOST_KEYS, Storage
 
 PREFIX = "score/"
 MOST_SHEETS = 50

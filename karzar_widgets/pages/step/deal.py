@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from karzar_widgets.games.catalog import find_game
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
-from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Rulings, changed, settle
 from karzar_widgets.logs.deck_file import fingerprint
 
@@ -21,14 +21,6 @@ SHOWCASES = {
     "naro-sheriff": {4: 12, 5: 188, 6: 12, 7: 20, 8: 12},
     "naro-box": {4: 21, 5: 8, 6: 22, 7: 18, 8: 17},
 }
-
-
-def whole_number(key: str, value: object, low: int, high: int) -> int:
-    """Takes a number, or its digits in any script."""
-    number = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 30 else value
-    if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
-        raise Refusal("bad_number", key, key=key, given=value, low=low, high=high)
-    return number
 
 
 def read_reading(text: str) -> Reading:

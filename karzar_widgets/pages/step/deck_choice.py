@@ -7,7 +7,7 @@ from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.deck_file import fingerprint
 from karzar_widgets.pages.deck.stored import given_deck, own_deck
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 
 def deck_of_link(keys: Mapping[str, str], storage: Storage) -> Deck | None:

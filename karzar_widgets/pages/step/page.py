@@ -6,19 +6,20 @@ from urllib.parse import urlencode
 
 from karzar_widgets.charts.scores import KINDS, Chart, ScoreCharts
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.switches import Switch
 from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.page import Link, Page
 from karzar_widgets.pages.parts.scenes import scene_of
 from karzar_widgets.pages.step import landmarks
-from karzar_widgets.pages.step.deal import NEW_SEEDS, Deal, read_reading, whole_number
+from karzar_widgets.pages.step.deal import NEW_SEEDS, Deal, read_reading
 from karzar_widgets.pages.step.deck_choice import deck_of_link, deck_problem
 from karzar_widgets.pages.step.playback import Playback
 from karzar_widgets.pages.step.story import Place, Story, dealt_story
 from karzar_widgets.pages.step.what_if import Fork, forks
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 SHEETS = ("places", "cards", "settings", "what-if")
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
-from karzar_widgets.pages.page import Page
-from karzar_widgets.pages.step.deal import whole_number
 from karzar_widgets.pages.step.story import Section, Story
 from karzar_widgets.pages.step.what_if import Fork
+from karzar_widgets.ui.page import Page
 
 MS_A_WORD = {"slow": 380, "normal": 200, "fast": 70}
 PAUSE_MS = 700

@@ -1,7 +1,7 @@
 /** Keeps the kernel's copy of the app's browser storage up to date, and writes what the kernel changes. */
 
 const PREFIX = "karzar:";
-// As in pages/storage.py, which drops the rest.
+// As in ui/storage.py, which drops the rest.
 const MOST_KEYS = 100;
 const LONGEST_KEY = 200;
 

@@ -5,7 +5,7 @@ import sys
 import types
 
 from karzar_widgets.pages import routes
-from karzar_widgets.pages.page import Page
+from karzar_widgets.ui.page import Page
 
 SECRET = "only-for-the-log"
 

@@ -13,7 +13,7 @@ from karzar_widgets.pages.lessons.model import Lesson
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.lessons.topics import bluff_games
 from karzar_widgets.pages.lessons.topics.bluff_games import BOTS, CALM, Game
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.storage import Storage
 
 
 class BluffPage(LessonPage):

@@ -21,9 +21,9 @@ from karzar_widgets.pages.lessons.links import read_number
 from karzar_widgets.pages.lessons.model import Face, Guess, Lesson, Prediction, Row, Step, Trial
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.solo import LessonPage
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.fractions import slashed
 from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.storage import Storage
 
 PATHS = 20
 # More points, or more coins, than these would not be told apart on a screen.

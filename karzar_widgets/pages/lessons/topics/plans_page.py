@@ -14,8 +14,8 @@ from karzar_widgets.pages.lessons.model import Lesson
 from karzar_widgets.pages.lessons.sliders import Settings, write_value
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.lessons.trials import Trials
-from karzar_widgets.pages.storage import Storage
 from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.storage import Storage
 
 
 class PlansPage(LessonPage):

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
-from karzar_widgets.pages.rendering import render
-from karzar_widgets.pages.storage import Storage
+from karzar_widgets.ui.rendering import render
+from karzar_widgets.ui.storage import Storage
 
 
 class Link(NamedTuple):

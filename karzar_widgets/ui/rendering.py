@@ -10,7 +10,7 @@ from jinja2 import FileSystemLoader
 from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import environment, text_file
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parents[1] / "pages"
 # Most screens show a stepper or some of its pieces.
 SHARED_FOLDERS = ("parts", "step")
 TEMPLATES = environment(loader=FileSystemLoader(FOLDER), trim_blocks=True, lstrip_blocks=True)

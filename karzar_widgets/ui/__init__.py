@@ -1,0 +1,1 @@
+"""What every screen shares: the page protocol, actions, storage and rendering."""
