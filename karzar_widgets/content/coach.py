@@ -12,6 +12,7 @@ from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.switches import Rulings, settle
+from karzar_widgets.logs.move_names import by_name, move_name
 from karzar_widgets.persian import numbers
 
 
@@ -44,6 +45,8 @@ def advise(
     # Seeded by the position, so that mixed moves vary through a game but not on asking again.
     expert = EXPERTS[game](seat, settled, Stream("coach", seat, kind, view), deck)
     move, reason, facts, figures = expert.consider(kind, view, options)
+    # Twin cards are offered as one move, and the expert may have thought of either.
+    move = by_name(options)[move_name(move)]
     texts = text_file("coach")
     sentence = texts["forced"] if len(options) == 1 else texts[game][reason]
     odds = [_odds(figure, names, seat) for figure in figures]

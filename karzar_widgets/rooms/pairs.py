@@ -196,4 +196,4 @@ def _last_moves(duel: Duel, game: int, chosen: dict[int, tuple[bool, int | None]
 
 def _fresh_stream() -> Stream:
     """The lesson's seed is in a link that anyone may have, and would foretell a bot."""
-    return Stream(secrets.token_hex(16))
+    return Stream(secrets.randbits(128))

@@ -14,9 +14,11 @@ from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play
 from karzar_widgets.games.karzar_two.table import Clash
 from karzar_widgets.games.naro.cards import MONEY
+from karzar_widgets.logs.move_names import by_name, move_name
 from karzar_widgets.persian.names import CAST, seat_names
 from tests.support.bots import turns
-from tests.support.games import TABLES, random_rulings
+from tests.support.decks import deck
+from tests.support.games import TABLES, random_rulings, random_turns
 
 MOST_WORDS = 25
 NOT_PERSIAN = re.compile(r"[A-Za-z0-9·]| [.،؛]")
@@ -43,6 +45,19 @@ def test_advice_is_a_legal_move_with_one_short_sentence_and_odds(game, players):
             assert not NOT_PERSIAN.search(label.striptags() + value), (label, value)
             assert (share is None) == ("٪" not in value) and 0 <= (share or 0) <= 1
             assert not (is_estimate and value in ("۰٪", "۱۰۰٪"))
+
+
+def test_of_twin_cards_the_coach_advises_the_one_that_is_offered():
+    own, twins_advised = deck(), 0
+    match = GAMES["karzar"](5, 17, deck=own)
+    for _ in random_turns(match):
+        if match.turn and match.turn.kind == "helper":
+            for seat, options in match.turn.options.items():
+                if len(by_name(options)) < len(options):
+                    move = advise("karzar", seat, {}, "helper", match.view(seat), options, CAST[:5], own).move
+                    assert move in by_name(options).values()
+                    twins_advised += list(map(move_name, options)).count(move_name(move)) > 1
+    assert twins_advised
 
 
 @pytest.mark.parametrize("game", GAMES)

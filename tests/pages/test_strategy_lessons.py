@@ -117,7 +117,7 @@ def test_the_exploiter_holds_a_shooter_who_saves_the_bangs_below_the_games_value
 
 def test_neither_bots_move_depends_on_the_one_that_it_answers(monkeypatch):
     for draw in range(12):
-        monkeypatch.setattr("secrets.token_hex", lambda draw=draw: draw)
+        monkeypatch.setattr("secrets.randbits", lambda _, draw=draw: draw)
         for link in ("calm", "reader", "calm&role=target", "reader&role=target"):
             pages = [lesson(f"bluff?step={link}") for _ in range(2)]
             for bold, page in enumerate(pages):

@@ -79,7 +79,7 @@ class BluffPage(LessonPage):
     def _reply(self, game: Game) -> bool:
         if game.bot == CALM:
             # Not from the link's seed, which would give every move away.
-            return equilibrium_move(game.duel, self.role.other, Stream(secrets.token_hex()))
+            return equilibrium_move(game.duel, self.role.other, Stream(secrets.randbits(128)))
         return exploiter_move(game.duel, self.role.other, self.habit.rate)
 
     def on_again(self, _: str) -> None:
