@@ -150,16 +150,21 @@ function check() {
 }
 
 // Scanning a code opens a new tab, which may need the seat of the one that it hides.
-document.addEventListener("visibilitychange", () => commId && ping());
+document.addEventListener("visibilitychange", () => socket && ping());
 
-addEventListener("pagehide", (event) => {
-  if (event.persisted || !kernelId) return;
+function shutDown() {
+  if (!kernelId) return;
   const form = new FormData();
   form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
   navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
-});
+}
 
-if (commId) {
+addEventListener("pagehide", (event) => event.persisted || shutDown());
+
+if (document.documentElement.classList.contains("too-old")) {
+  // The page only says so, and should not hold a seat.
+  shutDown();
+} else if (commId) {
   connect();
   setInterval(check, PING_MS);
 } else {
