@@ -5,13 +5,26 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PHONE = {"width": 360, "height": 640}
+PHONE = {"width": 360, "height": 560}
+SIDEWAYS = {"width": 640, "height": 320}
 PROJECTOR = {"width": 1280, "height": 720}
 SIZES = {"phone": PHONE, "projector": PROJECTOR}
 SMALL_TARGETS = """() => [...document.querySelectorAll(".kz :is(a, button, input):not([inert] *)")]
     .filter((node) => node.checkVisibility() && !node.closest("p"))
     .filter((node) => node.offsetHeight < 44 || node.offsetWidth < (node.matches(".arch") ? 38 : 44))
     .map((node) => node.outerHTML.slice(0, 120))"""
+# Each of the selectors must match something that is shown, wholly in the window and under nothing else.
+OUT_OF_VIEW = """(selectors) => selectors.filter((selector) => {
+    const shown = [...document.querySelectorAll(selector)]
+        .filter((node) => node.getClientRects().length && !node.closest("[inert]"));
+    return !shown.length || shown.some((node) => {
+        const {left, right, top, bottom} = node.getBoundingClientRect();
+        const isOnTop = (y) => node.contains(document.elementFromPoint((left + right) / 2, y));
+        const isInside = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
+        return !(isInside && isOnTop(top + 2) && isOnTop(bottom - 2));
+    });
+})"""
+SENTENCE_AND_MAIN_BUTTON = ("[data-narration]", ".btn.go")
 # The second tap comes at the worst moment: just as the next question's buttons appear under the finger.
 DOUBLE_TAP = """(button) => new Promise((done) => {
     const {x, y} = button.getBoundingClientRect();
@@ -59,6 +72,10 @@ class Visitor:
         act()
         expect(self.sentence).not_to_have_text(before)
         return self.sentence.text_content()
+
+    def out_of_view(self, *selectors):
+        """Those that take scrolling to see; by default, of the sentence and the main button."""
+        return self.page.evaluate(OUT_OF_VIEW, list(selectors or SENTENCE_AND_MAIN_BUTTON))
 
     def flaws(self):
         """Sideways scroll, targets under 44 px, and whatever axe finds serious."""
