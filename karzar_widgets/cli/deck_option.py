@@ -12,21 +12,16 @@ from karzar_widgets.games.refusal import Refusal
 def _read(_context: click.Context, _option: click.Parameter, path: Path | None) -> Deck | None:
     if path is None:
         return None
-    from karzar_widgets.content.problems import explain, printable
+    from karzar_widgets.content.deck_notes import champion_notes, deck_notes
+    from karzar_widgets.content.problems import explain
     from karzar_widgets.logs.deck_file import read_deck_file
 
     try:
         reading = read_deck_file(path)
     except Refusal as refusal:
         raise click.BadParameter(explain(refusal)) from None
-    if reading.ignored:
-        click.echo(
-            f"Columns of the deck that were not read: {printable(', '.join(reading.ignored))}", err=True
-        )
-    if not reading.lists_helpers:
-        click.echo("The deck lists no helpers, so it has the stand-in ones.", err=True)
-    for hero in reading.deck.missing_champions:
-        click.echo(f"The deck has no hero named {hero.name}, so there will be no duel.", err=True)
+    for note in (*deck_notes(reading), *champion_notes(reading)):
+        click.echo(note, err=True)
     return reading.deck
 
 

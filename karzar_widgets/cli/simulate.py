@@ -124,14 +124,24 @@ def _write_log(path: Path, outcome: Outcome) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         # The same command may be run again.
         if not (path.is_file() and path.read_bytes() == text):
-            with path.open("xb") as file:
-                file.write(text)
+            _write_whole(path, text)
     except FileExistsError:
         raise click.ClickException(
             f"{path} exists and is not this game's log, so it was kept. Choose another folder for --logs."
         ) from None
     except OSError as error:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}") from None
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """Makes a new file, and removes it again if it cannot be filled, as on a full disk."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def _as_json(plan: Plan, tally: Tally, seconds: float) -> str:

@@ -8,12 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from karzar_widgets.games.checks import plain_data
 from karzar_widgets.games.karzar.cards import Hero
 from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, Entry, unless_ours
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs.deck_table import Reading, is_header, read_table
 from karzar_widgets.logs.deck_words import GROUPS, HEADINGS, HELPER, KINDS, Column
-from karzar_widgets.logs.reading import file_bytes, read_bytes
+from karzar_widgets.logs.reading import file_bytes, read_bytes, read_text
 from karzar_widgets.logs.spreadsheet import csv_bytes
 from karzar_widgets.logs.tables import MOST_COLUMNS, MOST_ROWS, Sheet, read_sheets
 from karzar_widgets.persian.names import HEROES
@@ -33,13 +34,16 @@ def read_deck_file(path: Path) -> Reading:
     return read_deck(file_bytes(path))
 
 
-def load_deck(source: object) -> Deck | None:
-    """Takes a `deck=` argument: a path, plain data or `None`."""
-    if source is None:
-        return None
+def read_deck_source(source: object) -> Reading:
+    """From a path or plain data."""
     with inside("deck"):
-        reading = read_deck_file(Path(source)) if isinstance(source, str | PathLike) else _read_data(source)
-    return unless_ours(reading.deck)
+        if isinstance(source, str | PathLike):
+            return read_deck_file(Path(source))
+        return _read_data(plain_data(source))
+
+
+def load_deck(source: object) -> Deck | None:
+    return None if source is None else unless_ours(read_deck_source(source).deck)
 
 
 def deck_csv(deck: Deck) -> bytes:
@@ -57,7 +61,7 @@ def deck_data(deck: Deck) -> dict[str, Any]:
 
 @lru_cache(maxsize=4)
 def deck_of_text(text: str) -> Deck:
-    return _read_data(read_bytes(text.encode(errors="replace"))).deck
+    return _read_data(read_text(text)).deck
 
 
 def fingerprint(deck: Deck) -> str:

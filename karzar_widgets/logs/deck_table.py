@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from difflib import get_close_matches
 from itertools import cycle
-from typing import NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from karzar_widgets.games.karzar.cards import Helper, Kind, Side
 from karzar_widgets.games.karzar.dealer import Karzar
@@ -23,12 +22,12 @@ from karzar_widgets.games.karzar_two.dealer import KarzarTwo
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs import deck_words as words
 from karzar_widgets.logs.deck_words import HELPER, Column, column_of, text_of
-from karzar_widgets.logs.tables import Row, Sheet
+from karzar_widgets.logs.tables import LOST_LETTER, Row, Sheet
 from karzar_widgets.persian.typed import whole_number, word
 
 T = TypeVar("T")
-# A heading this like one of ours is a misspelling, not a column of remarks.
-MISSPELT = 0.8
+# So many different helpers in a column that is not read are a list, not remarks.
+LIST_OF_HELPERS = 3
 MOST_ENTRIES = 3 * MOST_HEROES
 
 
@@ -39,10 +38,44 @@ class Cell(NamedTuple):
     heading: str
 
 
+class PassedOver(NamedTuple):
+    kind: Literal["sheet", "row", "advanced", "column", "unheaded"]
+    # A sheet's name, a heading, or the cell by which a row or a column without a heading is known.
+    text: str
+    sheet: str = ""
+    row: int = 0
+
+
+class Line(NamedTuple):
+    """A filled row."""
+
+    number: int
+    texts: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for text in self.texts if text]
+
+
+class Header(NamedTuple):
+    headings: list[str]
+    columns: dict[Column, int]
+
+    def cells(self, line: Line) -> dict[Column, str]:
+        return {
+            column: line.texts[place] for column, place in self.columns.items() if place < len(line.texts)
+        }
+
+    def others(self, line: Line) -> dict[int, str]:
+        """The filled cells that are not read, by place."""
+        read = set(self.columns.values())
+        return {place: text for place, text in enumerate(line.texts) if text and place not in read}
+
+
 class Reading(NamedTuple):
     deck: Deck
-    # The headings of the columns that were passed over.
-    ignored: tuple[str, ...]
+    # All that is filled in and was not read.
+    passed_over: tuple[PassedOver, ...]
     # If not, the deck has ours.
     lists_helpers: bool
 
@@ -73,72 +106,149 @@ def is_header(row: Row) -> bool:
 
 
 def read_table(sheets: Sequence[Sheet]) -> Reading:
-    """What stands above a header is a title. A later header begins another table, whose cards are added."""
+    """Every filled sheet, row and column is either read or named in `passed_over`."""
     reader = Reader()
+    # A sheet without a header goes on with the table before it, or else with the book's first.
+    waiting: list[tuple[str, list[Line]]] = []
     for sheet in sheets:
-        rows = [(number, row) for number, row in enumerate(sheet.rows, 1) if any(map(text_of, row))]
-        headers = {place for place, (_, row) in enumerate(rows) if is_header(row)}
-        for place in range(min(headers, default=len(rows)), len(rows)):
-            number, row = rows[place]
-            texts = [text_of(cell) for cell in row]
-            first, *rest = filter(None, texts)
-            reader.where = Cell(sheet.name, number, "")
-            if place in headers:
-                above = [text for text in map(text_of, rows[place - 1][1]) if text] if place else []
-                title = above[0] if len(above) == 1 else ""
-                reader.read_header(texts, words.side_in(title) or words.side_in(sheet.name))
-            elif rest or place + 1 not in headers or words.names_helper(first):
-                reader.read_row(texts, first)
-    if not reader.columns:
+        lines = [Line(number, list(map(text_of, row))) for number, row in enumerate(sheet.rows, 1)]
+        if not (lines := [line for line in lines if any(line.texts)]):
+            continue
+        if sheet.is_hidden:
+            reader.pass_over("sheet", sheet.name)
+        elif starts := [place for place, line in enumerate(lines) if is_header(line.texts)]:
+            reader.read_sheet(sheet.name, lines, starts)
+        else:
+            waiting.append((sheet.name, lines))
+        while waiting and reader.header.columns:
+            reader.read_headless(*waiting.pop(0))
+    if not reader.header.columns:
         raise Refusal("deck_no_header")
     helpers = [] if reader.lists_helpers else stand_in_helpers()
     deck = playable(Deck.of([*reader.entries, *helpers]))
-    return Reading(deck, tuple(reader.ignored), reader.lists_helpers)
+    return Reading(deck, tuple(reader.passed_over), reader.lists_helpers)
 
 
 class Reader:
-    where: Cell
-
     def __init__(self) -> None:
-        self.columns: dict[Column, int] = {}
-        self.headings: Sequence[str] = ()
+        self.where = Cell("", 0, "")
+        self.header = Header([], {})
         # For a table that has no column of sides.
         self.titled_side: Side | None = None
         self.cells: dict[Column, str] = {}
-        self.ignored: dict[str, None] = {}
+        self.passed_over: dict[PassedOver, None] = {}
+        # The columns of this table that have no heading and were named already.
+        self.unheaded: set[int] = set()
         self.entries: list[Entry] = []
         self.lists_helpers = False
         # Mobeds whose stars are not given take ours in turn.
         self.stars = cycle(range(1, COPIES_OF_A_HELPER + 1))
 
-    def read_header(self, headings: Sequence[str], titled_side: Side | None) -> None:
-        self.columns, self.headings, self.titled_side = {}, headings, titled_side
+    @property
+    def columns(self) -> dict[Column, int]:
+        return self.header.columns
+
+    def pass_over(self, *passed: Any) -> None:
+        self.passed_over[PassedOver(*passed)] = None
+
+    def read_sheet(self, name: str, lines: list[Line], starts: list[int]) -> None:
+        """Each header begins a table, and a lone cell above it is the table's title."""
+        titles = {start - 1 for start in starts if start and _is_title(lines[start - 1])}
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+            self.where = Cell(name, lines[start].number, "")
+            self._read_header(lines[start].texts)
+            title = lines[start - 1] if start - 1 in titles else None
+            side = words.side_in(title.filled[0]) if title else None
+            self.titled_side = side or words.side_in(name)
+            body = lines[start + 1 : end - (end - 1 in titles)]
+            self._refuse_list_beside(body)
+            if start == starts[0]:
+                # A sort may have carried the header down among the cards.
+                self._read_cards_among(lines[: start - bool(title)])
+            if title and not side:
+                self._pass_over_row(title)
+            for line in body:
+                self._read_row(line)
+
+    def read_headless(self, name: str, lines: list[Line]) -> None:
+        self.where, self.titled_side, self.unheaded = Cell(name, 0, ""), words.side_in(name), set()
+        if any(map(self._is_card, lines)):
+            self._read_cards_among(lines)
+        else:
+            self.pass_over("sheet", name)
+
+    def _read_header(self, headings: list[str]) -> None:
+        if headings == self.header.headings:
+            return
+        self.header, self.unheaded = Header(headings, {}), set()
         for place, heading in enumerate(headings):
             number = whole_number(heading)
-            column = number if number in PLAYER_COUNTS else column_of(heading)
-            with self._blaming(heading):
+            if column := number if number in PLAYER_COUNTS else column_of(heading):
                 if column in self.columns:
-                    raise Refusal("deck_column_twice", given=headings[self.columns[column]])
-                if column:
-                    self.columns[column] = place
-                elif get_close_matches(word(heading[:80]), words.COLUMNS, 1, MISSPELT):
+                    with self._blaming(heading):
+                        raise Refusal("deck_column_twice", given=headings[self.columns[column]])
+                self.columns[column] = place
+        for heading in self.header.others(Line(0, headings)).values():
+            with self._blaming(heading):
+                if LOST_LETTER.search(heading):
+                    raise Refusal("deck_lost_letters", given=heading)
+                if words.resembled_column(heading) not in (None, *self.columns):
                     known = [each for spellings in words.HEADINGS.values() for each in spellings]
                     raise Refusal("deck_unknown_column", given=heading, known=known)
-                elif heading:
-                    self.ignored[heading] = None
+            self.pass_over("column", heading)
 
-    def read_row(self, texts: Sequence[str], first: str) -> None:
-        self.cells = {column: texts[place] for column, place in self.columns.items() if place < len(texts)}
+    def _refuse_list_beside(self, body: list[Line]) -> None:
+        heroes = (line for line in body if self.header.cells(line).get("power"))
+        beside = {text for line in heroes for text in self.header.others(line).values()}
+        if sum(map(words.names_helper, beside)) >= LIST_OF_HELPERS:
+            with self._blaming(""):
+                raise Refusal("deck_lists_beside")
+
+    def _read_cards_among(self, lines: list[Line]) -> None:
+        """These stand under no header, so one that is no card is no mistake."""
+        for line in lines:
+            if self._is_card(line):
+                self._read_row(line)
+            else:
+                self._pass_over_row(line)
+
+    def _is_card(self, line: Line) -> bool:
+        cells = self.header.cells(line)
+        side, name, kind, power = (cells.get(column, "") for column in ("side", "name", "type", "power"))
+        has_side = words.names_group(side) if "side" in self.columns else self.titled_side is not None
+        if power:
+            return has_side and whole_number(power) is not None
+        return words.names_helper(name) or words.names_helper(kind) or (has_side and bool(side and name))
+
+    def _pass_over_row(self, line: Line) -> None:
+        self.pass_over("row", " ".join(line.filled[:3]), self.where.sheet, line.number)
+
+    def _read_row(self, line: Line) -> None:
+        self.where, self.cells = self.where._replace(row=line.number), self.header.cells(line)
+        first = line.filled[0]
         is_remark = first.startswith("#") and not self.cells.get("side")
         if is_remark or word(first).rstrip(":") in words.TOTALS or not any(self.cells.values()):
+            self._pass_over_row(line)
             return
-        group = self._group()
-        if isinstance(group, Side):
+        for place, text in self.header.others(line).items():
+            if not any(self.header.headings[place : place + 1]) and place not in self.unheaded:
+                self.unheaded.add(place)
+                self.pass_over("unheaded", text, self.where.sheet, line.number)
+        if self._is_advanced():
+            self.pass_over("advanced", self.cells.get("name") or first)
+        elif isinstance(group := self._group(), Side):
             self._add_hero(group)
         else:
             self._add_helper()
         if len(self.entries) > MOST_ENTRIES:
             raise Refusal("deck_too_many_heroes", most=MOST_HEROES)
+
+    def _is_advanced(self) -> bool:
+        """One who has a power is a hero, whatever the name."""
+        has_power = any(map(str.isdigit, self.cells.get("power", "")))
+        return not has_power and any(
+            words.names_advanced(self.cells.get(column, "")) for column in ("name", "type", "side")
+        )
 
     def _group(self) -> Side | str:
         name, kind = self.cells.get("name", ""), self.cells.get("type", "")
@@ -201,10 +311,15 @@ class Reader:
             if not text:
                 code = "deck_empty_cell" if column in self.columns else "deck_no_column"
                 raise Refusal(code, spellings=words.HEADINGS[column])
-            return read(text)
+            try:
+                return read(text)
+            except Refusal:
+                if "?" in text and text != "?":
+                    raise Refusal("deck_lost_letters", given=text) from None
+                raise
 
     def _heading(self, column: Column) -> str:
-        return self.headings[self.columns[column]] if column in self.columns else ""
+        return self.header.headings[self.columns[column]] if column in self.columns else ""
 
     @contextmanager
     def _blaming(self, heading: str) -> Iterator[None]:
@@ -213,6 +328,10 @@ class Reader:
         except Refusal as refusal:
             refusal.facts["cell"] = self.where._replace(heading=heading)
             raise
+
+
+def _is_title(line: Line) -> bool:
+    return len(line.filled) == 1 and not words.names_helper(line.filled[0])
 
 
 def _singly(entry: Entry) -> list[Entry]:

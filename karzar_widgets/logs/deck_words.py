@@ -12,7 +12,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.notation import POWERS
 from karzar_widgets.logs.spreadsheet import FORMULA
 from karzar_widgets.persian.names import HEROES, NAMES
-from karzar_widgets.persian.numbers import COUNTS, digits
+from karzar_widgets.persian.numbers import COUNTS
 from karzar_widgets.persian.typed import plain, whole_number, word
 
 T = TypeVar("T")
@@ -40,13 +40,18 @@ def _count_headings(count: int) -> list[str]:
         "{} بازیکن",
     )
     others = [form.format(number) for form in forms for number in (count, english, persian)]
-    return [f"{english}_player", f"{digits(count)} نفر", *others]
+    # In words, since Windows-1256 has no Persian digits.
+    return [f"{english}_player", f"{persian} نفر", *others]
 
 
 # Of each list, the first is what plain data writes and the second what a file does.
 HEADINGS: dict[Column, list[str]] = {
     "side": ["side", "جبهه", "team", "army", "faction", "طرف", "سپاه", "گروه", "تیم", "لشکر", "سمت"],
-    "name": ["name", "نام", "card", HERO, HELPER, "اسم", "کارت", "پهلوان", "کمکی", "نام پهلوان", "نام کارت"],
+    "name": [
+        *("name", "نام", "card", "card name", "اسم", "کارت", "نام کارت", "اسم کارت"),
+        *(HERO, "heroes", "hero name", "پهلوان", "پهلوانان", "نام پهلوان", "اسم پهلوان"),
+        *(HELPER, "helpers", "helper card", "کمکی", "کمکی‌ها", "کارت کمکی", "کارت‌های کمکی", "نام کمکی"),
+    ],
     "power": ["power", "قدرت", "strength", "توان", "نیرو", "زور", "قدرت پهلوان", "قدرت کارت"],
     "stars": ["stars", "ستاره", "star", "ستاره‌ها"],
     "count": ["count", "تعداد", "copies", "quantity", "qty", "شمار", "تعداد کارت"],
@@ -67,6 +72,24 @@ ANSWERS = {
     False: ["no", "نه", "n", "false", "", "—", "خیر", "نیست", "ندارد", "نادرست"],
 }
 TOTALS = ("total", "totals", "sum", "جمع", "جمعکل", "مجموع")
+# These look like misspellings of our headings, but are words in their own right.
+OTHER_HEADINGS = ("شماره", "country", "player", "start", "stats", "size", "نامه", "نماد", "عدد")
+# The cards of the advanced game, whose rules we do not have.
+ADVANCED = (
+    *(
+        "تهمینه",
+        "درفش",
+        "درفش کاویانی",
+        "درفش کاویان",
+        "نوشدارو",
+        "هوم",
+        "جام جهان‌نما",
+        "آینده‌نگر",
+        "پیشرفته",
+    ),
+    *("tahmineh", "tahmine", "derafsh", "nushdaru", "hoom", "jam-e jahan nama", "advanced"),
+)
+MISSPELT = 80
 
 
 def _by_word(spellings: Mapping[T, list[str]]) -> dict[str, T]:
@@ -75,6 +98,7 @@ def _by_word(spellings: Mapping[T, list[str]]) -> dict[str, T]:
 
 COLUMNS, _GROUPS, _ANSWERS = _by_word(HEADINGS), _by_word(GROUPS), _by_word(ANSWERS)
 _KINDS = _by_word(KINDS) | _by_word({Kind.WITCH: ["جادوگر", "زن جادوگر"], Kind.AKVAN: ["اکوان دیو"]})
+_ADVANCED = set(map(word, ADVANCED))
 _HEROES = _by_word({latin: [latin, persian] for latin, persian in HEROES.items()}) | _by_word(
     {"Rostam": ["rustam", "رستم دستان", "رستم زال", "تهمتن"], "Sohrab": ["suhrab"]}
 )
@@ -91,6 +115,20 @@ def text_of(cell: object) -> str:
 def column_of(heading: str) -> Column | None:
     """A remark in brackets, as in «قدرت (۱ تا ۲۱)», is passed over."""
     return COLUMNS.get(word(re.split(r"[(\[]", heading[:80])[0]).strip("#*:?؟"))
+
+
+@lru_cache(maxsize=512)
+def resembled_column(heading: str) -> Column | None:
+    """The column of which an unknown heading may be a misspelling."""
+    from rapidfuzz import fuzz, process
+
+    typed = word(heading[:80])
+    match = process.extractOne(typed, list(COLUMNS), scorer=fuzz.ratio, score_cutoff=MISSPELT)
+    return COLUMNS[match[0]] if match and typed not in OTHER_HEADINGS else None
+
+
+def names_advanced(text: str) -> bool:
+    return word(text) in _ADVANCED
 
 
 def read_group(text: str) -> Side | str:

@@ -5,15 +5,16 @@ import re
 from pathlib import Path
 from typing import Any
 
+from karzar_widgets.games.checks import MAX_DEPTH
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.decoding import decoded
 
 MAX_BYTES = 1_000_000
-MAX_DEPTH = 20
 # Twice what the longest possible log holds. It keeps a megabyte of commas from holding a kernel.
 MAX_VALUES = 20_000
 # A string may be unclosed, so that the scan never has to go back.
 STRING_OR_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{},]', re.DOTALL)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1256"]
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 def read_file(path: Path) -> Any:
@@ -32,12 +33,29 @@ def file_bytes(path: Path) -> bytes:
     return data
 
 
+def decoded(data: bytes) -> str | None:
+    """`None` if it is not text."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None or CONTROL.search(text := str(match).strip("\ufeff\0\x1a")):
+        return None
+    # Windows-1256 has only the Arabic form of this letter.
+    return text.replace("ي", "ی") if match.encoding == "cp1256" else text
+
+
 def read_bytes(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
         raise Refusal("too_large")
     text = decoded(data)
     if text is None:
         raise Refusal("not_text")
+    return read_text(text)
+
+
+def read_text(text: str) -> Any:
+    if len(text) > MAX_BYTES:
+        raise Refusal("too_large")
     if not text.strip():
         raise Refusal("empty_file")
     _check_size(text)

@@ -8,15 +8,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.decoding import decoded
-from karzar_widgets.logs.reading import MAX_BYTES
+from karzar_widgets.logs.reading import MAX_BYTES, decoded
 
 MOST_ROWS = 2_000
 MOST_COLUMNS = 64
 DELIMITERS = ",;\t،؛|"
-ROWS_TO_HEADER = 50
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 DECLARED_DELIMITER = re.compile(r'"?sep=(?P<mark>[^\r\n"])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
+# What a code page leaves of a letter or a digit that it lacks, as in «ا?ران» and «? نفر».
+LOST_LETTER = re.compile(r"\w{0,20}\? ?[آ-ی]+")
 
 Row = Sequence[object]
 
@@ -25,10 +25,11 @@ class Sheet(NamedTuple):
     # Empty unless the file has several.
     name: str
     rows: Sequence[Row]
+    is_hidden: bool = False
 
 
 def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
-    """A CSV's delimiter is the one under which `is_header` accepts one of its first rows."""
+    """A CSV's delimiter is the one under which `is_header` accepts one of its rows."""
     if len(data) > MAX_BYTES:
         raise Refusal("too_large")
     if data.startswith(OLD_EXCEL):
@@ -37,21 +38,26 @@ def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
         from karzar_widgets.logs.workbook import read_workbook
 
         sheets = read_workbook(data, MOST_ROWS, MOST_COLUMNS)
-        return [Sheet(name if len(sheets) > 1 else "", rows) for name, rows in sheets.items()]
+        return [Sheet(name if len(sheets) > 1 else "", rows, is_hidden) for name, rows, is_hidden in sheets]
     text, delimiters = decoded(data), DELIMITERS
     if text is None:
         raise Refusal("table_not_text")
+    has_code_page = len(text) == len(data)
+    if has_code_page and "?" in text and (lost := LOST_LETTER.search(text)):
+        raise Refusal("deck_lost_letters", given=lost[0])
     if declared := DECLARED_DELIMITER.match(text):
         text, delimiters = text[declared.end() :], declared["mark"] + delimiters
     if not text.strip():
         raise Refusal("empty_file")
     for delimiter in delimiters:
-        if delimiter in text and any(map(is_header, _rows(text[:20_000], delimiter, ROWS_TO_HEADER))):
+        if delimiter in text and any(map(is_header, _rows(text, delimiter, MOST_ROWS))):
             # Excel may write on far past the last card, but only delimiters.
             rows = _rows(text.rstrip(delimiter + "\r\n "), delimiter, MOST_ROWS + 1, check=True)
             if len(rows) > MOST_ROWS:
                 raise Refusal("table_too_big", rows=MOST_ROWS, columns=MOST_COLUMNS)
             return [Sheet("", rows)]
+    if "???" in text:
+        raise Refusal("deck_lost_letters", given="???")
     return []
 
 

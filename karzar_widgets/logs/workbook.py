@@ -16,19 +16,23 @@ LONGEST_CELL = 2_000
 CELL_PLACE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 
 
-def read_workbook(data: bytes, most_rows: int, most_columns: int) -> dict[str, list[list[Any]]]:
-    """The visible sheets, by name."""
+def read_workbook(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, list[list[Any]], bool]]:
+    """Each sheet's name, its rows and whether it is hidden."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(_repacked(data, Inspector(most_rows, most_columns)))
         if len(book.sheets_metadata) > MOST_SHEETS:
             raise Refusal("table_many_sheets", most=MOST_SHEETS)
-        return {
-            sheet.name: _cells(book.get_sheet_by_name(sheet.name))
+        return [
+            (
+                sheet.name,
+                _cells(book.get_sheet_by_name(sheet.name)),
+                sheet.visible != SheetVisibleEnum.Visible,
+            )
             for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-        }
+            if sheet.typ == SheetTypeEnum.WorkSheet
+        ]
     except (Refusal, KeyboardInterrupt):
         raise
     # A damaged file fails in many ways, and a panic in the library's Rust is no `Exception`.

@@ -128,3 +128,18 @@ def test_the_workers_end_with_a_killed_parent(tmp_path):
         process.kill()
         # The pipes stay open for as long as any worker lives.
         assert process.communicate(timeout=60)[0] == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit a file's size")
+@pytest.mark.parametrize("room", [0, 50])
+def test_a_log_that_does_not_fit_leaves_no_file(tmp_path, room):
+    import resource
+
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "karzar_widgets", "simulate", "karzar-two", "--logs", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, "Cannot write" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])

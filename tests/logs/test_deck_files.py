@@ -10,7 +10,7 @@ from karzar_widgets.games.karzar.cards import Kind
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.deck_file import deck_csv, deck_of_text, deck_text, fingerprint, load_deck, read_deck
-from karzar_widgets.logs.deck_table import faults
+from karzar_widgets.logs.deck_table import PassedOver, faults
 from karzar_widgets.persian.names import NAMES
 from karzar_widgets.persian.numbers import digits
 from tests.support.decks import as_text, as_xlsx, deck, odd_deck, rows
@@ -50,6 +50,11 @@ FILES = {
     "the witch's longer name": as_text(PERSIAN).replace("زن جادو", "زن جادوگر").encode(),
     "xlsx with a far, empty cell": as_xlsx(ROWS, prepare=lambda s: setattr(s["ZZ9000"], "style", "Good")),
 }
+TITLES_PASSED = {
+    "title, gaps and another order": ["کارت‌های ما"],
+    "two tables": ["کمکی‌ها"],
+    "untidy xlsx": ["کارت‌های ما", "Sheet"],
+}
 
 
 def refusal_of(data):
@@ -74,7 +79,9 @@ def repacked(data, change):
 
 @pytest.mark.parametrize("form", FILES)
 def test_a_deck_is_the_same_however_it_was_saved(form):
-    assert read_deck(FILES[form]) == (deck(), (), True)
+    reading = read_deck(FILES[form])
+    assert (reading.deck, reading.lists_helpers) == (deck(), True)
+    assert [each.text for each in reading.passed_over] == TITLES_PASSED.get(form, [])
 
 
 def test_a_name_is_the_same_with_its_marks_stored_apart():
@@ -114,7 +121,11 @@ def test_a_card_may_be_for_some_player_counts(headings, cells, copies):
 def test_our_template_is_our_deck_and_a_roster_gets_our_helpers():
     assert read_deck(deck_csv(stand_in_deck())).deck == stand_in_deck()
     reading = read_deck(as_text([[*HEADER, "یادداشت"], *CARDS[:60]]).encode())
-    assert (reading.deck.helpers, *reading[1:]) == (stand_in_deck().helpers, ("یادداشت",), False)
+    assert (reading.deck.helpers, *reading[1:]) == (
+        stand_in_deck().helpers,
+        (PassedOver("column", "یادداشت"),),
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,7 +164,7 @@ def test_a_refusal_names_the_place_and_the_cause(table, words, save):
         (lambda: b" " * 1_000_001, "too_large"),
         (lambda: b"\xef\xbb\xbf\r\n", "empty_file"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "table_old_excel"),
-        (lambda: b"\x89PNG\r\n\x1a\n\x01\x02", "table_not_text"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06", "table_not_text"),
         (lambda: as_text(with_cell(4, 1, '"x')).encode(), "table_open_quote"),
         (lambda: as_text([*ROWS, *CARDS * 40]).encode(), "table_too_big"),
         (lambda: FILES["xlsx"][:3000], "table_not_xlsx"),

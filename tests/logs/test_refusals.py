@@ -136,7 +136,7 @@ def test_a_misspelling_gets_the_nearest_name(log, nearest):
     [
         (b"", "empty_file"),
         (b"{'game'}", "not_json"),
-        (b"\x89PNG\r\n\x1a\n\x01\x02", "not_text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06", "not_text"),
         (b'{"game": 1, "game": 2}', "key_twice"),
         (b"9" * 5000, "huge_number"),
         (b"[" * 21 + b"]" * 21, "too_deep"),

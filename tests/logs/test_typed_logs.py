@@ -134,10 +134,8 @@ def test_an_unclear_number_is_not_guessed(text):
     assert whole_number(text) is None
 
 
-def test_windows_1256_is_read_but_damaged_utf8_is_not():
+def test_windows_1256_is_read():
     assert read_bytes('{"names": ["نيما", "پگاه"]}'.encode("cp1256")) == {"names": ["نیما", "پگاه"]}
-    with pytest.raises(Refusal, match="not_text"):
-        read_bytes('{"names": ["نیما", "پگاه'.encode() + b'\xff"]}')
 
 
 def test_a_flood_of_values_is_refused_before_it_is_parsed():

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from karzar_widgets.content.problems import explain, quote
+from karzar_widgets.content.deck_notes import deck_notes
+from karzar_widgets.content.problems import explain
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Side
@@ -168,7 +169,7 @@ class DeckPage(Page):
             self._say("not_loaded", is_error=True, cause=explain(refusal))
             return
         self._change(self._draft_of(reading.deck))
-        self._say("loaded", reading=reading, ignored=list(map(quote, reading.ignored)), is_own=self.is_own)
+        self._say("loaded", reading=reading, notes=deck_notes(reading), is_own=self.is_own)
 
     def on_reset(self, _: str) -> None:
         self.sheet = None
