@@ -1,9 +1,14 @@
-"""Installs whatever the checks need, a browser included, and runs them all. Arguments go to pytest."""
+"""Installs whatever the checks need, a browser included, and runs them on every core.
+
+`--quick` leaves out the notebooks and the slow tests. Any other argument goes to pytest.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -12,20 +17,30 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from binder.launch import PROGRAMS, PYTHON, ROOT, VENV, install
 
 TYPESCRIPT = "typescript@7.1.2"
+# Each worker runs a browser and a server of its own, which is too much memory past this.
+MOST_WORKERS = 4
 NO_BROWSER = """No browser for the tests could be found or installed.
 Install Chromium or Chrome and put it on PATH, or set KARZAR_BROWSER to its program."""
+
+
+def finished(command, **options):
+    environment = {**os.environ, "PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}
+    # The tests start Python hundreds of times, and without bytecode each start compiles all that it imports.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    return subprocess.run([str(word) for word in command], cwd=ROOT, env=environment, **options)
 
 
 def run(*command, quiet=False):
     if not quiet:
         print("$", *command, flush=True)
-    environment = {**os.environ, "PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}
-    return (
-        subprocess.run(
-            [str(word) for word in command], cwd=ROOT, env=environment, capture_output=quiet
-        ).returncode
-        == 0
-    )
+    return finished(command, capture_output=quiet).returncode == 0
+
+
+def run_beside_others(command):
+    """Holds its output back, so that no two are mixed."""
+    done = finished(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    print(f"$ {' '.join(map(str, command))}\n{done.stdout}", end="", flush=True)
+    return done.returncode == 0
 
 
 @cache
@@ -58,24 +73,38 @@ def install_browser():
         sys.exit(NO_BROWSER)
 
 
-def main():
-    install(ROOT / "tests" / "requirements.txt")
-    install_browser()
-    install_proxies()
-    checks = [
-        (PYTHON, "-m", "ruff", "check", "."),
-        (PYTHON, "-m", "ruff", "format", "--check", "."),
+def linters():
+    """The slowest first."""
+    commands = [
         (PYTHON, "-m", "mypy"),
         (PROGRAMS / "lint-imports",),
-        (PYTHON, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env", "notebooks", "tutorials"),
-        (PYTHON, "-m", "pytest", "-q", *sys.argv[1:]),
+        (PYTHON, "-m", "ruff", "check", "."),
+        (PYTHON, "-m", "ruff", "format", "--check", "."),
     ]
     if npx := shutil.which("npx"):
-        checks.insert(3, (npx, "--yes", "--package", TYPESCRIPT, "tsc", "--project", "tests/tsconfig.json"))
+        commands.insert(1, (npx, "--yes", "--package", TYPESCRIPT, "tsc", "--project", "tests/tsconfig.json"))
     else:
         print("Node.js is missing, so the JavaScript's types are not checked.")
-    failed = [" ".join(map(str, check[1:] or check)) for check in checks if not run(*check)]
-    sys.exit("Failed: " + "; ".join(failed) if failed else 0)
+    return commands
+
+
+def main():
+    started, arguments = time.monotonic(), sys.argv[1:]
+    install(ROOT / "tests" / "requirements.txt")
+    # pip compiles the libraries as it installs them, but not an editable package.
+    run(PYTHON, "-m", "compileall", "-q", "karzar_widgets")
+    install_browser()
+    pytest = (PYTHON, "-m", "pytest", "-q", "--numprocesses=logical", f"--maxprocesses={MOST_WORKERS}")
+    suites = [(*pytest, *arguments)]
+    if "--quick" not in arguments:
+        install_proxies()
+        suites.insert(0, (*pytest, "--nbval-lax", "--nbval-current-env", "notebooks", "tutorials"))
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        passed = {command: threads.submit(run_beside_others, command) for command in linters()}
+    failed = [command for command, outcome in passed.items() if not outcome.result()]
+    failed += [suite for suite in suites if not run(*suite)]
+    print(f"Finished in {time.monotonic() - started:.0f} s.")
+    sys.exit("Failed: " + "; ".join(" ".join(map(str, each[1:] or each)) for each in failed) if failed else 0)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ def test_bots_finish_a_game_at_every_player_count(game, players):
 
 
 @pytest.mark.parametrize(("game", "rulings"), SWITCH_SETTINGS)
+@pytest.mark.slow
 def test_bots_finish_a_game_under_every_setting_of_the_switches(game, rulings):
     *_, match = turns(game, GAMES[game].player_counts[0], len(str(rulings)), rulings, bots=BOTS[::-1])
     assert match.result()["finished"]
@@ -114,6 +115,7 @@ def test_an_unknown_bot_is_refused_with_the_known_names(name):
         ("naro-box", "expert", "simple", 100, 0.4),
     ],
 )
+@pytest.mark.slow
 def test_the_better_bot_wins_more_than_its_share(game, bot, others, games, least):
     assert win_share(game, usual_players(game), bot, others, games) > least
 

@@ -109,6 +109,7 @@ def test_a_bad_argument_is_refused_in_persian(arguments, where, words):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_an_endless_run_holds_few_games_and_leaves_no_worker(jobs):
     children = multiprocessing.active_children()
     outcomes = play_games(Plan("naro-sheriff", ("random",) * 4, 0, {}, keep_logs=True), MOST_GAMES, jobs)

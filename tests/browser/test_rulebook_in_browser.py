@@ -11,6 +11,7 @@ def go(visitor, route):
     expect(visitor.page.locator("[data-page]")).to_have_attribute("data-page", route.partition("?")[0])
 
 
+@pytest.mark.smoke
 def test_a_typed_question_leads_to_an_example_and_back(app):
     visitor = app("/rules/karzar")
     first = visitor.page.locator("[data-rule]").first

@@ -140,11 +140,13 @@ def test_a_battle_called_certain_is_won_whatever_the_opponent_holds():
 
 
 @pytest.mark.parametrize("reason", ["stand_free", "stand_empty"])
+@pytest.mark.slow
 def test_a_safe_stand_costs_no_wound(reason):
     for opinion, seat, before, after, _ in given(reason, "naro-box", 4, 30):
         assert not opinion.move and after.seats[seat].wounds == before.seats[seat].wounds
 
 
+@pytest.mark.slow
 def test_a_stand_that_cannot_kill_does_not():
     for table in (("naro-box", 4, 30), ("naro-sheriff", 5, 100)):
         assert all(after.seats[seat].alive for _, seat, _, after, _ in given("stand", *table))

@@ -29,6 +29,7 @@ def test_the_odd_decks_reach_every_player_count_and_every_refusal():
 
 
 @pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.slow
 def test_an_accepted_deck_finishes_its_game_and_the_referee_agrees(bot):
     for nth, (seed, players) in enumerate(ACCEPTED):
         if bot == "expert" and players > 2 and nth % 3:

@@ -216,6 +216,7 @@ def odd_games(count):
     ]
 
 
+@pytest.mark.slow
 def test_every_step_of_an_odd_decks_game_is_told_and_its_names_stay_text():
     for own, game, players in odd_games(8):
         page = open_route(f"/step/{game}?players={players}", storage_with(own))
@@ -226,6 +227,7 @@ def test_every_step_of_an_odd_decks_game_is_told_and_its_names_stay_text():
         assert all(map(page.story.narrator.sentence, page.steps))
 
 
+@pytest.mark.slow
 def test_a_person_can_finish_an_odd_decks_game_by_its_buttons():
     chance = random.Random(3)
     for own, game, players in odd_games(5):

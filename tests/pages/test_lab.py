@@ -186,6 +186,7 @@ def test_a_bad_link_names_its_fault(route, cause):
         f"naro?{BOX}&cards=0.0.0.0&aims=2.1.1.1&wounds=3.3.3.3&left=" + ".".join(["painting"] * 11),
     ],
 )
+@pytest.mark.slow
 def test_whatever_is_tapped_the_link_reopens_it_and_the_referee_agrees(route):
     chance, page = random.Random(route), open_route(f"/lab/{route}")
     for _ in range(200):

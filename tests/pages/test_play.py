@@ -171,6 +171,7 @@ def test_a_long_run_of_bots_advances_on_ticks_to_the_same_end(monkeypatch):
 
 
 @pytest.mark.parametrize("humans", [1, 3])
+@pytest.mark.slow
 def test_the_markup_names_no_hero_of_another_hand(humans):
     page, chance, checked = begun("karzar", seated("karzar", humans)), random.Random(0), 0
     while (table := page.table).mode != "end":

@@ -221,6 +221,7 @@ def test_blocked_storage_is_reported_with_the_download():
 
 
 @pytest.mark.parametrize("game", TABLES)
+@pytest.mark.slow
 def test_any_taps_give_a_table_that_reloads_and_a_log_that_the_judge_agrees_with(game):
     paid = ["mode loot", *["face 5000"] * 8, "pick godfather", "mode aim"] if game.startswith("naro") else []
     chance, page, logs = random.Random(game), table(game, *paid), 0

@@ -52,6 +52,7 @@ def test_every_step_of_every_worked_case_renders():
 
 
 @pytest.mark.parametrize("players", GAMES["karzar"].player_counts)
+@pytest.mark.slow
 def test_the_opening_game_shows_all_eight_helpers_acting_in_its_first_karzar(players):
     switches = GAMES["karzar"].switches
     for readings in itertools.product(*(switch.readings for switch in switches)):

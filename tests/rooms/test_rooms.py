@@ -127,6 +127,7 @@ def test_an_expired_room_is_gone_with_all_that_it_held(wait, room):
     assert room.database.value("SELECT count(*) FROM deals") == 0
 
 
+@pytest.mark.slow
 def test_the_server_erases_expired_rooms_unasked(room, path):
     kept = Room.open(room.database, TEACHER, "/lessons/bluff")
     room.database.rows("UPDATE rooms SET expires = 0 WHERE id = ?", room.id)

@@ -1,13 +1,14 @@
 """Starts real servers on loopback, and stops them."""
 
 import os
+import random
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,8 +39,11 @@ def _is_kernel(process: psutil.Process) -> bool:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as holder:
-        return int(holder.getsockname()[1])
+    """Below those that the system hands out, which another test could be given before the server binds."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
@@ -59,7 +63,7 @@ def running(
     env: Mapping[str, object] | None = None,
     ready_text: str = "",
 ) -> Iterator[Server]:
-    """Waits for the server to print its address, or `ready_text`. Its user folders are fresh ones."""
+    """Waits for the server to print its address, or `ready_text`. Its folders are fresh, its deals seeded."""
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
         folders = {f"JUPYTER_{kind}_DIR": f"{scratch}/{kind}" for kind in ("CONFIG", "DATA", "RUNTIME")}
@@ -72,6 +76,7 @@ def running(
             "JUPYTER_TOKEN": TOKEN,
             "JUPYTER_PORT": str(port),
             "KARZAR_DATA_DIR": f"{scratch}/karzar",
+            "PYTHONPATH": str(ROOT / "tests/support/seeded"),
             **{name: str(value) for name, value in (env or {}).items()},
         }
         with log.open("wb") as output:

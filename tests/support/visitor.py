@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 560}
@@ -25,6 +25,8 @@ OUT_OF_VIEW = """(selectors) => selectors.filter((selector) => {
     });
 })"""
 SENTENCE_AND_MAIN_BUTTON = ("[data-narration]", ".btn.go")
+# The rest of axe's report is large, and slow to bring over.
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((report) => report.violations)"
 # The second tap comes at the worst moment: just as the next question's buttons appear under the finger.
 DOUBLE_TAP = """(button) => new Promise((done) => {
     const {x, y} = button.getBoundingClientRect();
@@ -82,7 +84,9 @@ class Visitor:
         found = self.page.evaluate(SMALL_TARGETS)
         if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append("scrolls sideways")
-        violations = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        violations = self.page.evaluate(VIOLATIONS)
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         return found + [(each["id"], node["html"][:160]) for each in serious for node in each["nodes"]]
 

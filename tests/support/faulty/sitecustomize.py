@@ -1,11 +1,16 @@
 """On PYTHONPATH, this gives a server the screen `#/faulty`, which fails on request."""
 
 import os
+import secrets
 import sys
 import types
 
 from karzar_widgets.pages import routes
 from karzar_widgets.ui.page import Page
+from tests.support.seeded.sitecustomize import seeded_draws
+
+# Python runs only the first `sitecustomize` that it finds.
+vars(secrets).update(seeded_draws())
 
 SECRET = "only-for-the-log"
 
