@@ -159,9 +159,9 @@ class ThinVisitor(WidgetVisitor):
     async def open(self, route: str) -> None:
         await self._ask({"route": route})
 
-    async def act(self, action: str, value: str = "") -> None:
+    async def act(self, action: str, value: str | None = None, text: str | None = None) -> None:
         """Returns when the answer has come. The caller sends any `tick` that `frame["tick_ms"]` asks for."""
-        await self._ask({"action": action, "value": value})
+        await self._ask({"action": action, "value": value, "text": text})
 
     async def tap(self, action: str) -> None:
         """Acts with the value that the page's first such control carries."""
@@ -169,7 +169,7 @@ class ThinVisitor(WidgetVisitor):
         if control is None:
             raise LookupError(f"The page has no control for {action}.")
         value = re.search(r'data-value="([^"]*)"', control[0])
-        await self.act(action, unescape(value[1]) if value else "")
+        await self.act(action, unescape(value[1]) if value else None)
 
     async def _ask(self, request: dict[str, Any]) -> None:
         id = secrets.token_hex(8)

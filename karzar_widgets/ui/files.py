@@ -1,18 +1,24 @@
 """Files on their way to and from the browser."""
 
 from base64 import b64decode, b64encode
+from typing import NamedTuple
 
 from karzar_widgets.games.refusal import Refusal
 
 LONGEST_NAME = 120
 
 
-def upload(value: str) -> tuple[str, bytes]:
-    """A file input's name and bytes. The bridge stops one byte past the limit, so readers still refuse it."""
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+def upload(value: str) -> Upload:
+    """What a file input sends. The bridge stops one byte past the limit, so readers still refuse it."""
     encoded, colon, name = value.partition(":")
     try:
         if colon:
-            return name[:LONGEST_NAME], b64decode(encoded, validate=True)
+            return Upload(name[:LONGEST_NAME], b64decode(encoded, validate=True))
     except ValueError:
         pass
     raise Refusal("unreadable_file")

@@ -1,8 +1,13 @@
 """What every screen offers to the widget that shows it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import ClassVar, NamedTuple
 
+from karzar_widgets.content.problems import explain
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.ui.actions import Action, action, actions_of, written
 from karzar_widgets.ui.rendering import render
 from karzar_widgets.ui.storage import Storage
 
@@ -17,9 +22,13 @@ class Link(NamedTuple):
 
 
 class Page(ABC):
-    """An action named `new-deal` is handled by the method `on_new_deal`, which is given its value."""
+    """A state, the `@action` methods that change it, and a template that shows it."""
 
     template: ClassVar[str]
+    # The name of the open dialog. The bridge makes the browser's Back close it.
+    dialog: str | None = None
+    # Why the last action was refused. If the template does not show it, a notice does.
+    problem: str | None = None
 
     @property
     def path(self) -> str:
@@ -45,8 +54,13 @@ class Page(ABC):
         return self.path
 
     @property
+    def context(self) -> object:
+        """What a tap answers, such as the question, step or round. Its `repr` counts, and holds no secret."""
+        return None
+
+    @property
     def tick_ms(self) -> int | None:
-        """How soon the page wants the action `tick`, if at all."""
+        """How soon the page wants `tick` to be called, if at all."""
         return None
 
     @property
@@ -59,16 +73,64 @@ class Page(ABC):
         return False
 
     @property
-    def likely_action(self) -> tuple[str, str] | None:
-        """An action and its value, whose outcome the browser may hold ready and show at once.
+    def likely_action(self) -> str | None:
+        """An action without arguments, whose outcome the browser may hold ready and show at once.
 
-        It is tried on a shallow copy of the page, so it must only rebind attributes, and reveal no secret.
+        It is tried on a `copy` of the page, so it must only rebind attributes, and reveal no secret.
         """
         return None
 
-    def act(self, action: str, value: str) -> None:
-        if handler := getattr(self, "on_" + action.replace("-", "_"), None):
-            handler(value)
+    @property
+    def actors(self) -> Sequence[object]:
+        """The objects whose actions the page offers. Of two actions of one name, the earlier one's counts."""
+        return (self,)
+
+    def find_action(self, name: str) -> tuple[object, Action] | None:
+        found = ((actor, actions_of(type(actor)).get(name)) for actor in self.actors)
+        return next(((actor, action) for actor, action in found if action), None)
+
+    def act(self, name: str, *values: object) -> None:
+        """Takes an action, whose values may still be text. A refusal becomes the page's `problem`."""
+        found = self.find_action(name)
+        if found is None:
+            raise LookupError(f"{type(self).__name__} has no action {name!r}")
+        actor, action = found
+        if name != "tick":
+            self.problem = None
+        with self.wording_refusals():
+            getattr(actor, action.method)(*action.arguments([written(value) for value in values]))
+            self.after_action()
+
+    @contextmanager
+    def wording_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.problem = self.explain(refusal)
+
+    def explain(self, refusal: Refusal) -> str:
+        return explain(refusal)
+
+    def refresh(self) -> None:
+        """Catches up with what others have changed, such as another tab. It runs before every request."""
+        return
+
+    def after_action(self) -> None:
+        """Runs after each action that was not refused. A page may save itself here."""
+        return
+
+    @action
+    def tick(self) -> None:
+        """See `tick_ms`."""
+        return
+
+    @action("open", anytime=True)
+    def open_dialog(self, name: str) -> None:
+        self.dialog = name
+
+    @action("close", anytime=True)
+    def close_dialog(self) -> None:
+        self.dialog = None
 
     def gives_way_to(self, other: "Page") -> bool:
         """Whether a link to `other` stays within this screen, and so needs no way back."""

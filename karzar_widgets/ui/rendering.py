@@ -9,6 +9,7 @@ from jinja2 import FileSystemLoader
 
 from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import environment, text_file
+from karzar_widgets.ui.actions import button, draggable, field
 
 FOLDER = Path(__file__).parents[1] / "pages"
 # Most screens show a stepper or some of its pieces.
@@ -16,6 +17,7 @@ SHARED_FOLDERS = ("parts", "step")
 BROWSERS = ["chrome 105", "ios_saf 16.4", "firefox 121"]
 TEMPLATES = environment(loader=FileSystemLoader(FOLDER), trim_blocks=True, lstrip_blocks=True)
 TEMPLATES.globals.update(rulebook=rulebook, text_file=text_file, zip=zip)
+TEMPLATES.globals.update(action=button, field=field, draggable=draggable)
 
 
 def render(template: str, **context: object) -> str:

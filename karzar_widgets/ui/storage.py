@@ -1,14 +1,13 @@
 """The kernel's copy of what the browser keeps for the app."""
 
 from collections.abc import Mapping
-from itertools import count
 
 LONGEST_VALUE = 1_000_000
 MOST_KEYS = 100
 
 
 class Storage:
-    """Its values are text that anyone may have edited: a page must check them like any file.
+    """Its values are text that anyone may have edited: pages read and write them through a `Slot`.
 
     In a notebook nothing reaches the browser, so that widgets share nothing and the kernel alone remembers.
     """
@@ -43,9 +42,3 @@ class Storage:
     def take_changes(self) -> dict[str, str | None]:
         changes, self._changes = self._changes, {}
         return changes
-
-
-def keep_aside(storage: Storage, key: str, text: str) -> None:
-    """Copies what could not be read to a spare key, before `key` is overwritten."""
-    spares = (f"{key}-kept-{nth}" for nth in count(1))
-    storage.set(next(spare for spare in spares if storage.get(spare) in (None, text)), text)

@@ -14,6 +14,9 @@ ASSETS = (
     "vendor/plotly-cartesian.min.js",
 )
 MODULES = (
+    "address.js",
+    "shield.js",
+    "notice.js",
     "assets.js",
     "motion.js",
     "charts.js",

@@ -10,19 +10,16 @@ from karzar_widgets.games.karzar.cards import PRIORITY
 from karzar_widgets.games.karzar.what_if import with_helper, without_helper
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.step.page import SHEETS, StepPage
+from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import judged_story
 from karzar_widgets.persian.names import HEROES
 from tests.logs.test_worked_cases import CASES
 from tests.support.games import TABLES, traced
+from tests.support.thumb import Thumb
 
 
 def html(page):
     return page.render("test", in_app=True)
-
-
-def press(page, action):
-    page.act(action, page.position)
 
 
 def one_step_of_each_kind(page):
@@ -38,7 +35,7 @@ def test_every_kind_of_step_renders_for_every_viewer(game, players):
             markup = html(page)
             for once in ("data-narration", 'data-action="next"', 'data-action="back"', "data-page"):
                 assert markup.count(once) == 1
-        for sheet in SHEETS[:3]:
+        for sheet in ("places", "cards", "settings"):
             page.act("open", sheet)
             assert 'role="dialog"' in html(page)
 
@@ -73,15 +70,16 @@ def test_the_opening_game_reaches_everything_on_its_menu(game):
 def test_a_link_reopens_the_same_step_with_its_switches_view_and_what_if():
     page = open_route("/step/karzar?players=6&seed=31&step=45&tie=all_equal&seat=2")
     page.act("what-if", "dragon")
-    press(page, "next")
+    page.act("next")
     assert page.fork and html(open_route(page.route)) == html(page)
 
 
 def test_a_stale_tap_is_dropped():
-    page = open_route("/step/karzar?step=5")
-    page.act("next", "5")
-    page.act("next", "5")
-    assert page.step == 6
+    assert Thumb("/step/karzar?step=5").double_tap("next").page.step == 6
+
+
+def test_the_open_chart_is_in_the_link():
+    assert Thumb("/step/karzar?step=end").tap("chart", "parts").reloaded().page.chart == "parts"
 
 
 def test_autoplay_advances_on_ticks_and_stops_at_the_end():
@@ -89,7 +87,7 @@ def test_autoplay_advances_on_ticks_and_stops_at_the_end():
     page.act("autoplay", "on")
     ticks = 1
     while page.tick_ms:
-        page.act("tick", "")
+        page.act("tick")
         ticks += 1
     assert ticks == page.step == page.story.last
 
@@ -99,7 +97,7 @@ def test_another_view_keeps_the_step_and_another_switch_keeps_the_battle():
     place = page.section.place
     page.act("seat", "3")
     assert page.step == 70
-    page.act("ruling", "witch=next_hero")
+    page.act("ruling", "witch", "next_hero")
     assert (page.section.place, page.story.rulings["witch"]) == (place, "next_hero")
 
 
@@ -107,17 +105,15 @@ def test_another_view_keeps_the_step_and_another_switch_keeps_the_battle():
     "action", ["jump", "scrub", "players", "seat", "ruling", "game", "open", "rule", "what-if"]
 )
 def test_a_value_that_no_control_offers_changes_nothing(action):
-    page = open_route("/step/karzar?step=30")
-    before = html(page)
-    for value in ("-1", "99999", "<b>", "tie=<b>", "²"):
-        page.act(action, value)
-    assert html(page) == before
+    thumb = Thumb("/step/karzar?step=30").tap("open", "settings")
+    before = thumb.html
+    for value in ("-1", "99999", "<b>", '["tie","<b>"]', "²"):
+        thumb.send(action=action, value=value)
+    assert thumb.html == before
 
 
 def test_the_long_game_is_offered_at_the_end_and_starts_from_its_first_round():
-    page = open_route("/step/naro-sheriff?step=end")
-    assert 'data-value="target=none"' in html(page)
-    page.act("ruling", "target=none")
+    page = Thumb("/step/naro-sheriff?step=end").tap("ruling", "target", "none").page
     assert (page.current.view.round, page.story.rulings["target"]) == (1, None)
 
 
@@ -161,7 +157,7 @@ def test_walking_off_a_what_if_returns_to_the_real_result():
     rejoins_at = page.fork.rejoins_at
     while page.fork:
         assert 'data-outcome="real"' in html(page)
-        press(page, "next")
+        page.act("next")
     assert page.step == rejoins_at
 
 

@@ -184,20 +184,20 @@ def test_a_kernels_state_can_be_polled_as_in_jupyter(server, tab):
 
     tab.ask(route="/faulty")
     wait_until(lambda: state() == "idle")
-    tab.tell(method="custom", content={"id": "1", "action": "spin", "value": ""})
+    tab.tell(method="custom", content={"id": "1", "action": "spin"})
     wait_until(lambda: state() == "busy")
 
 
 def test_an_endless_action_is_interrupted_and_the_page_says_so(tab):
     tab.ask(route="/faulty")
-    assert "مشکلی پیش آمد" in tab.ask(action="spin", value="")
+    assert "مشکلی پیش آمد" in tab.ask(action="spin")
     assert tab.works()
 
 
 @pytest.mark.parametrize("action", ["spin-deafly", "swell"])
 def test_a_kernel_that_holds_a_core_or_much_memory_is_ended(tab, action):
     tab.ask(route="/faulty")
-    tab.tell(method="custom", content={"id": "1", "action": action, "value": ""})
+    tab.tell(method="custom", content={"id": "1", "action": action})
     wait_until(lambda: not tab.has_kernel())
 
 
@@ -205,6 +205,6 @@ def test_what_a_kernel_prints_or_raises_goes_only_to_the_log(server, tab):
     for action in ("print", "raise"):
         times = server.log.read_text().count("only-for-the-log")
         tab.ask(route="/faulty")
-        tab.ask(action=action, value="")
+        tab.ask(action=action)
         wait_until(lambda: server.log.read_text().count("only-for-the-log") > times)  # noqa: B023
     assert tab.works() and not re.search("only-for-the-log|Traceback", json.dumps(tab.heard))

@@ -39,7 +39,7 @@ def test_no_kernel_outlives_the_server_even_in_mid_action(how, arguments):
     with karzar_serve(arguments=arguments, env=with_faulty_screen()) as server:
         tab = Tab(server)
         tab.ask(route="/faulty")
-        id = tab.tell(method="custom", content={"id": "1", "action": "spin", "value": ""})
+        id = tab.tell(method="custom", content={"id": "1", "action": "spin"})
         tab.hear(lambda message: message["parent_header"].get("msg_id") == id)
         stop_and_check(server, how)
 

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from karzar_widgets.ui.actions import packed, written
+
 PHONE = {"width": 360, "height": 560}
 SIDEWAYS = {"width": 640, "height": 320}
 PROJECTOR = {"width": 1280, "height": 720}
@@ -27,16 +29,17 @@ OUT_OF_VIEW = """(selectors) => selectors.filter((selector) => {
 SENTENCE_AND_MAIN_BUTTON = ("[data-narration]", ".btn.go")
 # The rest of axe's report is large, and slow to bring over.
 VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((report) => report.violations)"
-# The second tap comes at the worst moment: just as the next question's buttons appear under the finger.
-DOUBLE_TAP = """(button) => new Promise((done) => {
-    const {x, y} = button.getBoundingClientRect();
-    new MutationObserver((_, observer) => {
+TAP_AGAIN_ON_CHANGE = """() => {
+    window.hasTappedAgain = false;
+    addEventListener("click", ({clientX, clientY}) => new MutationObserver((_, observer) => {
         observer.disconnect();
-        document.elementFromPoint(x + 30, y + 30).dispatchEvent(new MouseEvent("click", {bubbles: true}));
-        done();
-    }).observe(button.closest("[data-page]"), {childList: true, subtree: true});
-    button.click();
-})"""
+        const under = document.elementFromPoint(clientX, clientY);
+        under.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
+        under.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 2, clientX, clientY}));
+        window.hasTappedAgain = true;
+    }).observe(document.querySelector(".kz"), {childList: true, characterData: true, subtree: true}),
+    {capture: true, once: true});
+}"""
 
 
 class Visitor:
@@ -59,15 +62,21 @@ class Visitor:
         self.page.locator("[data-page]").first.wait_for()
         return self
 
-    def control(self, action, value=None):
-        chosen = "" if value is None else f'[data-value="{value}"]'
+    def control(self, action, *values):
+        value = packed([written(each) for each in values if each is not None])
+        chosen = "" if value is None else f"[data-value='{value}']"
         return self.page.locator(f'[data-action="{action}"]{chosen}:not([inert] *):visible').first
 
-    def tap(self, action, value=None):
-        self.control(action, value).click()
+    def tap(self, action, *values):
+        self.control(action, *values).click()
 
-    def double_tap(self, action):
-        self.control(action).evaluate(DOUBLE_TAP)
+    def double_tap(self, action, *values):
+        """The second tap comes at the worst moment: just as the next screen appears under the finger."""
+        control = self.control(action, *values)
+        control.hover()
+        self.page.evaluate(TAP_AGAIN_ON_CHANGE)
+        control.click()
+        self.page.wait_for_function("window.hasTappedAgain")
 
     def changing_sentence(self, act):
         before = self.sentence.text_content()

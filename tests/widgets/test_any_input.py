@@ -11,8 +11,10 @@ from urllib.parse import quote
 import pytest
 
 from karzar_widgets.pages.routes import FOLDERS
-from karzar_widgets.widgets import screen
+from karzar_widgets.session import session
+from karzar_widgets.ui.actions import actions_of
 from karzar_widgets.widgets.app import App
+from tests.support.thumb import controls
 
 STEPS = int(os.environ.get("KARZAR_FUZZ_STEPS", "150"))
 SEED = os.environ.get("KARZAR_FUZZ_SEED", "")
@@ -76,47 +78,44 @@ def spoilt_stored(text, chance):
         return spoilt(text, chance)
 
 
-def controls(html):
-    for tag in re.findall(r"<(?:button|input|select|textarea)[^>]* data-action=[^>]*>", html):
-        named = {name: unescape(value) for name, value in re.findall(r'([\w-]+)="([^"]*)"', tag)}
-        value = named.get("data-value", "")
-        if not tag.startswith("<button"):
-            value = f"{value}:" * bool(value) + (named.get("value") or "3")
-        if " disabled" not in tag:
-            yield named["data-action"], value
+def taps(html):
+    for control in controls(html):
+        text = (control.attributes.get("value") or "3") if control.is_field else None
+        yield {"action": control.action, "value": control.value, "text": text}
 
 
 def requests(app, starts, chance):
-    stored, met = {}, [("tick", "")]
+    stored, met = {}, [{"action": "tick"}]
     while True:
         frame = app._frame
         stored |= {key: text for key, text in frame.get("store", {}).items() if text}
-        here = list(controls(frame["html"])) + [("tick", "")] * bool(frame.get("tick_ms"))
+        here = list(taps(frame["html"])) + [{"action": "tick"}] * bool(frame.get("tick_ms"))
         links = [unescape(link) for link in re.findall(r'href="#(/[^"]*)"', frame["html"])]
         near = [link for link in links if link.startswith(re.match(r"/\w*", starts[0])[0])]
         met += chance.sample(here, min(3, len(here)))
-        handlers = [name[3:] for name in dir(app._shown) if name.startswith("on_")]
+        handlers = [name for actor in app._session.shown.actors for name in actions_of(type(actor))]
         luck = chance.random()
         if not frame["html"] or 'class="problem"' in frame["html"] or luck < 0.03:
             yield {"route": chance.choice(starts), "stored": dict(stored)}
         elif luck < 0.55 and here:
-            action, value = chance.choice(here)
-            yield {"action": action, "value": value}
+            yield chance.choice(here)
         elif luck < 0.62 and near:
             yield {"route": chance.choice(near)}
         elif luck < 0.72:
-            action, value = chance.choice(here or met)
-            yield {"action": action, "value": spoilt(value, chance)}
-        elif luck < 0.82 and handlers:
+            tap = chance.choice([tap for tap in here if tap.get("text")] or here or met)
+            key = "text" if tap.get("text") else "value"
             file = base64.b64encode(chance.choice([*stored.values(), *WORDS]).encode()).decode() + ":a.json"
-            value = chance.choice([chance.choice(WORDS), chance.choice(met)[1], file])
-            yield {"action": chance.choice(handlers), "value": value}
+            yield tap | {key: chance.choice([spoilt(tap.get(key) or "", chance), chance.choice(WORDS), file])}
+        elif luck < 0.76:
+            yield chance.choice(met) | {"action": chance.choice(handlers)}
+        elif luck < 0.82:
+            yield chance.choice(met)
         elif luck < 0.9 or not stored:
             yield {"route": quote(spoilt(frame["route"], chance), safe="/?&=%:,|")[:5000]}
         else:
             key = chance.choice(sorted(stored))
             yield {"route": frame["route"], "stored": {key: spoilt_stored(stored[key], chance)}}
-            yield {"action": "storage", "value": ""}
+            yield {}
 
 
 @pytest.mark.parametrize("word", FOLDERS)
@@ -126,7 +125,7 @@ def test_no_action_link_or_stored_value_breaks_a_screen(word, monkeypatch, tmp_p
 
     monkeypatch.setenv("KARZAR_SERVE", "1")
     monkeypatch.setenv("KARZAR_DATA_DIR", str(tmp_path))
-    monkeypatch.setattr(screen, "_log_fault", fail)
+    monkeypatch.setattr(session, "log_fault", fail)
     monkeypatch.setattr(App, "_watch", lambda _: None)
     app, sent = App(), []
     walk = requests(app, STARTS.get(word, [f"/{word}"]), random.Random(word + SEED))

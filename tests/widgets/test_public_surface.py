@@ -15,10 +15,11 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.pages.step.page import StepPage
 from tests.support.games import karzar_log, sheriff_log, sheriff_round
 from tests.support.servers import ROOT
+from tests.support.thumb import Thumb
 
 
-def tap(widget, action, value=""):
-    widget._handle_custom_msg({"id": "1", "action": action, "value": value}, [])
+def tap(widget, action, *values):
+    widget._handle_custom_msg({"id": "1", **Thumb.on(widget).aim(action, *values)}, [])
 
 
 def test_the_step_links_both_ways_with_a_stock_slider():
@@ -111,7 +112,7 @@ def test_a_game_without_scores_yet_has_an_empty_chart():
 def test_a_fault_in_a_page_leaves_a_way_on(monkeypatch, capfd):
     app = App()
     app._handle_custom_msg({"id": "1", "route": "/step/karzar"}, [])
-    monkeypatch.setattr(StepPage, "on_next", lambda *_: 1 / 0)
+    monkeypatch.setattr(StepPage, "_move", lambda *_: 1 / 0)
     tap(app, "next")
     assert 'href="#/"' in app._frame["html"] and "ZeroDivision" not in app._frame["html"]
     assert "ZeroDivisionError" in capfd.readouterr().err

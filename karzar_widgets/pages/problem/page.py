@@ -1,5 +1,6 @@
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
 
 
@@ -9,6 +10,7 @@ class ProblemPage(Page):
     template = "problem/page.html"
 
     def __init__(self, route: str, refusal: Refusal | None = None) -> None:
+        self.wants_reopening = False
         self.asked = route
         self.cause = explain(refusal) if refusal else None
         self.needs_deck = bool(refusal and refusal.code == "deck_not_here")
@@ -16,3 +18,7 @@ class ProblemPage(Page):
     @property
     def route(self) -> str:
         return self.asked
+
+    @action
+    def reopen(self) -> None:
+        self.wants_reopening = True

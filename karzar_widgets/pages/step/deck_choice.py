@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from karzar_widgets.content.problems import explain
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.deck_file import fingerprint
@@ -18,8 +17,3 @@ def deck_of_link(keys: Mapping[str, str], storage: Storage) -> Deck | None:
         if deck and fingerprint(deck) == keys["deck"]:
             return deck
     raise Refusal("deck_not_here", "deck")
-
-
-def deck_problem(refusal: Refusal) -> str | None:
-    """In words, if the deck is to blame."""
-    return explain(refusal) if refusal.path == ("deck",) else None

@@ -1,7 +1,8 @@
 """The stepper's page: its link, its sheets, and the deal that it shows."""
 
 import secrets
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Any, Literal, Self
 from urllib.parse import urlencode
 
 from karzar_widgets.charts.scores import KINDS, Chart, ScoreCharts
@@ -14,14 +15,16 @@ from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.parts.scenes import scene_of
 from karzar_widgets.pages.step import landmarks
 from karzar_widgets.pages.step.deal import NEW_SEEDS, Deal, read_reading
-from karzar_widgets.pages.step.deck_choice import deck_of_link, deck_problem
+from karzar_widgets.pages.step.deck_choice import deck_of_link
 from karzar_widgets.pages.step.playback import Playback
 from karzar_widgets.pages.step.story import Place, Story, dealt_story
 from karzar_widgets.pages.step.what_if import Fork, forks
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
 
-SHEETS = ("places", "cards", "settings", "what-if")
+PLACE_KEYS = ("step", "if", "if_step", "chart")
+OWN_KEYS = ("deck", *PLACE_KEYS)
 
 
 def open_page(link: Link) -> Page | None:
@@ -34,36 +37,42 @@ class StepPage(Playback):
     def __init__(self, story: Story, step: int = 0, storage: Storage | None = None) -> None:
         super().__init__(story, step)
         self.storage = storage or Storage()
-        # Why the user's deck could not deal what was asked for.
-        self.deck_problem: str | None = None
         self.chart = KINDS[0]
 
     @classmethod
     def from_link(cls, game: str, keys: dict[str, str], storage: Storage | None = None) -> Self:
-        deck, problem = deck_of_link(keys, storage or Storage()), None
-        keys.pop("deck", None)
-        step, helper, fork_step = keys.pop("step", "0"), keys.pop("if", None), keys.pop("if_step", "0")
-        deal = Deal.from_link(game, keys)
+        deck = deck_of_link(keys, storage or Storage())
+        deal = Deal.from_link(game, {key: text for key, text in keys.items() if key not in OWN_KEYS})
+        refusal = None
         try:
             deal = deal.with_deck(deck)
-        except Refusal as refusal:
-            problem = deck_problem(refusal)
-        story = dealt_story(deal)
-        page = cls(story, story.last if step == "end" else whole_number("step", step, 0, story.last), storage)
-        page.deck_problem, page.sheet = problem, problem and "settings"
-        if helper is not None:
-            page.on_what_if(helper)
-            if page.fork is None:
-                raise Refusal("bad_what_if")
-            page.fork_step = whole_number("if_step", fork_step, 0, len(page.fork.steps) - 1)
+        except Refusal as unfit:
+            refusal = unfit
+        page = cls(dealt_story(deal), 0, storage)
+        page.take_place(keys)
+        if refusal:
+            page.problem = page.explain(refusal)
         return page
+
+    def take_place(self, keys: Mapping[str, str]) -> None:
+        """Goes to where a link's `place_keys` say. Every screen that shows a stepper uses the pair."""
+        if (step := keys.get("step")) is not None:
+            self.go_to(self.story.last if step == "end" else whole_number("step", step, 0, self.story.last))
+        if "if" in keys:
+            self.what_if(keys["if"])
+            assert self.fork
+            self.fork_step = whole_number("if_step", keys.get("if_step", "0"), 0, len(self.fork.steps) - 1)
+        if keys.get("chart") in KINDS:
+            self.chart = keys["chart"]
+
+    def place_keys(self) -> dict[str, object]:
+        fork = {"if": self.fork.kind, "if_step": self.fork_step} if self.fork else {}
+        return {"step": self.step} | fork | ({} if self.chart == KINDS[0] else {"chart": self.chart})
 
     @property
     def route(self) -> str:
-        keys = (self.story.deal.link_keys() if self.story.deal else {}) | {"step": self.step}
-        if self.fork:
-            keys |= {"if": self.fork.kind, "if_step": self.fork_step}
-        return f"/step/{self.story.game}?{urlencode(keys)}"
+        keys = self.story.deal.link_keys() if self.story.deal else {}
+        return f"/step/{self.story.game}?{urlencode(keys | self.place_keys())}"
 
     @property
     def subject(self) -> object:
@@ -116,64 +125,67 @@ class StepPage(Playback):
             landmarks.landmarks(self.story, landmarks.MOMENTS, start),
         )
 
-    # Actions. A value that no control offers is ignored.
-
-    def act(self, action: str, value: str) -> None:
-        if action not in ("tick", "autoplay", "chart", "storage"):
-            self.playing, self.deck_problem = False, None
-        try:
-            super().act(action, value)
-        except Refusal as refusal:
-            if problem := deck_problem(refusal):
-                self.deck_problem, self.sheet = problem, "settings"
+    def explain(self, refusal: Refusal) -> str:
+        """The settings show it, beside the choice of deck."""
+        if refusal.path == ("deck",):
+            self.dialog = "settings"
+        return super().explain(refusal)
 
     def redeal(self, deal: Deal) -> None:
         """Stays on the step for another view, and in the battle or round for other switches."""
         before, place, subject = self.story.deal, self.section.place, self.subject
-        self.story, self.fork = dealt_story(deal), None
+        self.story, self.fork, self.playing = dealt_story(deal), None, False
         if self.subject != subject:
             self.step = 0
         elif before and before.rulings != deal.rulings:
             # Other switches make another game of Naro, which its final count would skip.
             self.step = self.story.start_of(Place("round", 1) if place == Place("score") else place) or 0
 
-    def on_chart(self, value: str) -> None:
-        self.chart = value if value in KINDS else self.chart
+    @property
+    def deal(self) -> Deal:
+        """Only a dealt game shows the controls that need this."""
+        assert self.story.deal
+        return self.story.deal
 
-    def on_open(self, sheet: str) -> None:
-        if sheet in SHEETS and (sheet != "what-if" or self.forks()):
-            self.sheet = sheet
+    # Actions.
 
-    def on_what_if(self, helper: str) -> None:
-        if fork := self.forks().get(helper):
-            self.go_to(fork.parts_at)
-            self.fork, self.fork_step = fork, 0
+    @action("chart", anytime=True)
+    def show_chart(self, kind: str) -> None:
+        self.chart = kind
 
-    def on_real(self, _: str) -> None:
-        self.go_to(self.step)
+    @action(anytime=True)
+    def what_if(self, helper: str) -> None:
+        if helper not in self.forks():
+            raise Refusal("bad_what_if")
+        fork = self.forks()[helper]
+        self.jump(fork.parts_at)
+        self.fork, self.fork_step = fork, 0
 
-    def on_new_deal(self, _: str) -> None:
-        if deal := self.story.deal:
-            self.redeal(deal.with_seed((deal.seed + 1 + secrets.randbelow(NEW_SEEDS - 1)) % NEW_SEEDS))
-            self.sheet = None
+    @action("real", anytime=True)
+    def leave_fork(self) -> None:
+        self.jump(self.step)
 
-    def on_game(self, game: str) -> None:
-        if deal := self.story.deal:
-            self.redeal(deal.with_game(game))
+    @action
+    def new_deal(self) -> None:
+        self.redeal(self.deal.with_seed((self.deal.seed + 1 + secrets.randbelow(NEW_SEEDS - 1)) % NEW_SEEDS))
+        self.dialog = None
 
-    def on_players(self, count: str) -> None:
-        if deal := self.story.deal:
-            self.redeal(deal.with_players(count))
+    @action("game", anytime=True)
+    def set_game(self, game: str) -> None:
+        self.redeal(self.deal.with_game(game))
 
-    def on_deck(self, whose: str) -> None:
-        if deal := self.story.deal:
-            self.redeal(deal.with_deck(own_deck(self.storage) if whose == "own" else None))
+    @action("players", anytime=True)
+    def set_players(self, count: int) -> None:
+        self.redeal(self.deal.with_players(count))
 
-    def on_seat(self, seat: str) -> None:
-        if deal := self.story.deal:
-            self.redeal(deal.with_seat(seat or None))
+    @action("deck", anytime=True)
+    def set_deck(self, whose: Literal["own", "ours"]) -> None:
+        self.redeal(self.deal.with_deck(own_deck(self.storage) if whose == "own" else None))
 
-    def on_ruling(self, choice: str) -> None:
-        name, _, reading = choice.partition("=")
-        if deal := self.story.deal:
-            self.redeal(deal.with_rulings(dict(deal.rulings) | {name: read_reading(reading)}))
+    @action("seat", anytime=True)
+    def set_seat(self, seat: int | None) -> None:
+        self.redeal(self.deal.with_seat(seat))
+
+    @action("ruling", anytime=True)
+    def set_ruling(self, name: str, reading: str) -> None:
+        self.redeal(self.deal.with_rulings(dict(self.deal.rulings) | {name: read_reading(reading)}))

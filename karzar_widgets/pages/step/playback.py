@@ -1,16 +1,18 @@
 """A place in a story, or in a fork of it, and the ways of moving it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from markupsafe import Markup
 
-from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.step.story import Section, Story
 from karzar_widgets.pages.step.what_if import Fork
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
 
+Pace = Literal["slow", "normal", "fast"]
 MS_A_WORD = {"slow": 380, "normal": 200, "fast": 70}
 PAUSE_MS = 700
 
@@ -27,18 +29,20 @@ class Playback(Page):
         self.step = step
         self.fork: Fork | None = None
         self.fork_step = 0
-        # Any move closes it.
-        self.sheet: str | None = None
         self.playing = False
-        self.pace = "normal"
+        self.pace: Pace = "normal"
 
     @property
     def tick_ms(self) -> int | None:
         return reading_ms(self.sentence, self.pace) if self.playing else None
 
     @property
-    def likely_action(self) -> tuple[str, str] | None:
-        return None if self.sheet or self.playing else ("next", self.position)
+    def likely_action(self) -> str | None:
+        return None if self.dialog or self.playing else "next"
+
+    @property
+    def context(self) -> object:
+        return self.step, self.fork and self.fork_step
 
     # What the template shows. `steps` and `at` follow the fork while one is open.
 
@@ -49,11 +53,6 @@ class Playback(Page):
     @property
     def at(self) -> int:
         return self.fork_step if self.fork else self.step
-
-    @property
-    def position(self) -> str:
-        """Next and back name the step that they answer, so that a stale tap is dropped."""
-        return f"{self.step}.{self.fork_step}" if self.fork else str(self.step)
 
     @property
     def current(self) -> Step:
@@ -71,13 +70,10 @@ class Playback(Page):
     def scrubbed(self) -> range:
         return range(len(self.fork.steps)) if self.fork else self.section.steps
 
-    # Actions.
-
     def go_to(self, step: int) -> None:
-        self.step, self.fork, self.sheet = min(max(step, 0), self.story.last), None, None
+        self.step, self.fork, self.dialog = min(max(step, 0), self.story.last), None, None
 
     def _move(self, by: int) -> None:
-        self.sheet = None
         if self.fork is None:
             self.go_to(self.step + by)
         elif self.fork_step + by in self.scrubbed:
@@ -85,35 +81,42 @@ class Playback(Page):
         else:
             self.go_to(self.fork.rejoins_at if by > 0 else self.fork.parts_at)
 
-    def on_next(self, position: str) -> None:
-        if position == self.position:
-            self._move(1)
+    # Actions. Whoever takes the controls stops the autoplay.
 
-    def on_back(self, position: str) -> None:
-        if position == self.position:
-            self._move(-1)
+    @action
+    def next(self) -> None:
+        self.playing = False
+        self._move(1)
 
-    def on_scrub(self, value: str) -> None:
-        at = whole_number("step", value, self.scrubbed[0], self.scrubbed[-1])
-        if self.fork:
-            self.fork_step = at
-        else:
-            self.step = at
+    @action
+    def back(self) -> None:
+        self.playing = False
+        self._move(-1)
 
-    def on_jump(self, value: str) -> None:
-        self.go_to(whole_number("step", value, 0, self.story.last))
+    @action(anytime=True)
+    def scrub(self, at: int) -> None:
+        self.playing = False
+        if at in self.scrubbed:
+            self._move(at - self.at)
 
-    def on_autoplay(self, value: str) -> None:
-        self.playing = value == "on"
-        self.on_tick("")
+    @action(anytime=True)
+    def jump(self, step: int) -> None:
+        self.playing = False
+        self.go_to(step)
 
-    def on_tick(self, _: str) -> None:
+    def open_dialog(self, name: str) -> None:
+        self.playing, self.dialog = False, name
+
+    @action(anytime=True)
+    def autoplay(self, on: bool) -> None:
+        self.playing = on
+        self.tick()
+
+    def tick(self) -> None:
         if self.playing:
             self._move(1)
             self.playing = self.fork is not None or self.step < self.story.last
 
-    def on_pace(self, value: str) -> None:
-        self.pace = value if value in MS_A_WORD else self.pace
-
-    def on_close(self, _: str) -> None:
-        self.sheet = None
+    @action("pace")
+    def set_pace(self, pace: Pace) -> None:
+        self.pace = pace

@@ -8,6 +8,12 @@ const OWN_ACTIONS = {
   fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())?.catch(() => {}),
 };
 
+/** @type {(control: HTMLElement) => Ask} */
+const tapOn = ({ dataset: { action, value } }) => ({ action, value });
+
+/** A key goes by its place, so that `KeyB` and `Digit1` work under a Persian layout. @param {KeyboardEvent} event */
+const keySelector = ({ key, code }) => [key, code].filter(Boolean).map((name) => `[data-key~="${CSS.escape(name)}"]:not([inert] *)`).join();
+
 export const isTyping = () => Boolean(document.activeElement?.matches("textarea, select, input:not([type=range], [type=file])"));
 
 /**
@@ -22,7 +28,7 @@ function sendFile(input, act) {
     // Or choosing the same file again, once mended, would do nothing.
     input.value = "";
     const encoded = String(reader.result).split(",")[1] ?? "";
-    act(input.dataset.action ?? "", reader.error ? "" : `${encoded}:${file.name}`, "file");
+    act({ ...tapOn(input), text: reader.error ? "" : `${encoded}:${file.name}` });
   };
   reader.readAsDataURL(file.slice(0, MOST_BYTES));
 }
@@ -33,12 +39,27 @@ function sendFile(input, act) {
  */
 function sendField({ type, target }, act) {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement)) return;
-  const { action, value: key, on = "input" } = target.dataset;
+  const { action, on = "input" } = target.dataset;
   if (!action) return;
   if (target instanceof HTMLInputElement && target.type === "file") {
     if (type === "change") sendFile(target, act);
-  } else if (type === on) {
-    act(action, key === undefined ? target.value : `${key}:${target.value}`, `${action} ${key}`);
+  // A tap on a slider's knob moves nothing, but it does choose that value.
+  } else if (type === on || (type === "click" && target.type === "range")) {
+    act({ ...tapOn(target), text: target.value });
+  }
+}
+
+/**
+ * Enter in a field presses the nearest control with `data-key="Enter"`. With none, it just leaves the field.
+ * @param {HTMLInputElement} field
+ * @param {HTMLElement} root
+ */
+function submit(field, root) {
+  // Leaving a field sends it, ahead of the tap.
+  /** @type {HTMLElement} */ (field.closest("[role=dialog]") ?? root).focus({ preventScroll: true });
+  for (let around = field.parentElement; around && root.contains(around); around = around.parentElement) {
+    const control = around.querySelector('[data-key~="Enter"]:not([inert] *)');
+    if (control instanceof HTMLElement) return control.click();
   }
 }
 
@@ -47,31 +68,39 @@ function sendField({ type, target }, act) {
  * @param {EventTarget} keyboard Where keys are heard: the whole document for the app, else only the widget.
  * @param {Act} act
  * @param {((route: string) => void) | null} follow Opens a link, for a widget that must leave the URL alone.
+ * @param {() => boolean} isBusy
  * @param {AbortSignal} signal
  */
-export function listen(root, keyboard, act, follow, signal) {
+export function listen(root, keyboard, act, follow, isBusy, signal) {
   root.addEventListener("click", (event) => {
     const control = event.target instanceof Element && event.target.closest("a, [data-action]");
     if (!(control instanceof HTMLElement) || control.matches("input, select, textarea, :disabled")) return;
     const href = control.getAttribute("href");
-    const { action = "", value = "" } = control.dataset;
-    if (href === null) return Object.hasOwn(OWN_ACTIONS, action) ? OWN_ACTIONS[action]() : act(action, value);
+    const { action = "" } = control.dataset;
+    if (href === null) return Object.hasOwn(OWN_ACTIONS, action) ? OWN_ACTIONS[action]() : act(tapOn(control), event);
     if (!follow || !href.startsWith("#")) return;
     event.preventDefault();
     follow(href.slice(1));
   }, { signal });
 
-  for (const type of ["input", "change"]) root.addEventListener(type, (event) => sendField(event, act), { signal });
+  for (const type of ["input", "change", "click"]) root.addEventListener(type, (event) => sendField(event, act), { signal });
 
   keyboard.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (event.key.startsWith("Arrow") && document.activeElement?.matches("[data-own-arrows]")) return;
     const elsewhere = event.target instanceof Node && event.target !== document.body && !root.contains(event.target);
-    const control = root.querySelector(`[data-key~="${CSS.escape(event.key)}"]:not([inert] *)`);
-    if (elsewhere || (isTyping() && event.key !== "Escape") || !(control instanceof HTMLElement)) return;
+    if (elsewhere || event.isComposing) return;
+    if (event.key === "Enter") {
+      if (!(event.target instanceof HTMLInputElement) || event.target.type === "file") return;
+      event.preventDefault();
+      return submit(event.target, root);
+    }
+    const control = event.key && root.querySelector(keySelector(event));
+    if ((isTyping() && event.key !== "Escape") || !(control instanceof HTMLElement)) return;
     event.preventDefault();
     event.stopPropagation();
-    control.click();
+    // A key that is held down must not outrun a slow link.
+    if (!event.repeat || !isBusy()) control.click();
   }, { signal });
 }
 

@@ -1,4 +1,4 @@
-/** Lets a finger or a mouse drop one `data-drag` element on another, and sends that action as `FROM:TO`. */
+/** Lets a finger or a mouse drop one `data-drag` element on another, and sends that action with the values of both. */
 
 // Less than this is a tap.
 const SLACK_PX = 6;
@@ -42,7 +42,7 @@ export function listenForDrags(root, act, signal) {
     held.classList.remove("dragged");
     held.style.translate = "";
     over?.classList.remove("dragged-over");
-    if (over && type === "pointerup") act(held.dataset.drag ?? "", `${held.dataset.value}:${over.dataset.value}`);
+    if (over && type === "pointerup") act({ action: held.dataset.drag, value: held.dataset.dragValue, text: over.dataset.dragValue, isDrop: true });
   }
   addEventListener("pointerup", drop, { signal });
   addEventListener("pointercancel", drop, { signal });

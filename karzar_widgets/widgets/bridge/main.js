@@ -1,10 +1,13 @@
 /** Shows the kernel's HTML and returns the learner's actions. It knows no rule and no page. */
+import { Address } from "./address.js";
 import { loadLook } from "./assets.js";
 import { Charts, keepCharts } from "./charts.js";
 import { holdFocus, isTyping, listen } from "./controls.js";
 import { listenForDrags } from "./drag.js";
 import { animateFrom, rememberPlaces } from "./motion.js";
-import { Requests } from "./requests.js";
+import { Notice } from "./notice.js";
+import { isTyped, Requests } from "./requests.js";
+import { Shield } from "./shield.js";
 import { Stored } from "./storage.js";
 import { Typing } from "./typing.js";
 
@@ -13,8 +16,6 @@ const APP_NAME = "بازی‌نامه";
 
 /** Most of a page is the same in the next step, and is skipped. @type {(old: Node, fresh: Node) => boolean} */
 const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
-
-const routeInUrl = () => location.hash.slice(1) || "/";
 
 /** @param {{model: Model, el: HTMLElement}} context */
 function render({ model, el }) {
@@ -26,7 +27,11 @@ function render({ model, el }) {
   const isApp = model.get("_follows_url");
   const life = new AbortController();
   const stored = isApp ? new Stored() : null;
-  const requests = new Requests(model, stored);
+  const notice = new Notice(el);
+  const requests = new Requests(model, stored, (text) => notice.say(text));
+  const open = (/** @type {string} */ route) => requests.send({ route });
+  const address = isApp ? new Address(open, () => act({ action: "close" }), life.signal) : null;
+  const shield = new Shield(root, life.signal);
   const typing = isApp ? new Typing(root) : null;
   const charts = new Charts(model);
   const focusMemory = {};
@@ -39,36 +44,27 @@ function render({ model, el }) {
   // A first screen without its font and emblems would jump when they came.
   let hasLook = false;
 
-  // The route that the kernel was last asked for, or that we last wrote.
-  let knownRoute = "";
-
-  const openUrl = () => requests.send({ route: (knownRoute = routeInUrl()) });
+  // Of the screen that is showing, and of the one on which the finger last came down.
+  let context = "";
+  let touchedContext = "";
 
   /** @param {Frame} frame */
-  function writeUrl({ route, new_entry }) {
-    // A link that was just followed must not be written over, even before its event has come.
-    const isOvertaken = routeInUrl() !== knownRoute || requests.isLeaving;
-    if (route === null || route === knownRoute || isOvertaken) return;
-    try {
-      history[new_entry ? "pushState" : "replaceState"](null, "", `#${route}`);
-      knownRoute = routeInUrl();
-    } catch {
-      // Safari refuses a burst of changes; the next step writes the URL again.
-    }
+  function writeUrl(frame) {
+    if (!requests.isLeaving) address?.write(frame, frame.html.includes(' role="dialog"'));
   }
 
   /** @type {Act} */
-  function act(action, value, field) {
-    const isForeseen = !requests.awaited && likely?.after[0] === action && likely.after[1] === value;
-    if (likely && isForeseen) {
+  function act(ask, click) {
+    const tap = { ...ask, context: click?.detail || ask.isDrop ? touchedContext : context };
+    if (likely && likely.after === tap.action && tap.context === context && !requests.awaited) {
       paint(likely.frame);
       writeUrl(likely.frame);
     }
     likely = null;
-    requests.send({ action, value, field });
+    requests.send(tap);
   }
 
-  const reportStorage = () => act("storage", "", "storage");
+  const reportStorage = () => requests.send({});
 
   /** @param {Likely} message */
   function foresee(message) {
@@ -78,21 +74,22 @@ function render({ model, el }) {
   /** @param {Frame} frame */
   function paint(frame) {
     clearTimeout(tick);
-    if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act("tick", ""), frame.tick_ms);
+    if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act({ action: "tick" }), frame.tick_ms);
+    context = frame.context;
     if (frame.html === painted) return;
     painted = frame.html;
     if (pageStyle.textContent !== model.get("_page_css")) pageStyle.textContent = model.get("_page_css");
     const page = () => /** @type {HTMLElement | null} */ (root.querySelector("[data-page]"))?.dataset;
     const pathBefore = page()?.page;
     const restoreFocus = holdFocus(root, focusMemory);
+    const guardFinger = shield.watch();
     const places = rememberPlaces(root);
     // A slider that has moved on must not jump back to an older answer.
-    const isSliding = document.activeElement instanceof HTMLInputElement && requests.waiting.some((ask) => ask.field);
+    const isSliding = document.activeElement instanceof HTMLInputElement && requests.waiting.some(isTyped);
     Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, ignoreActiveValue: isTyping() || isSliding, callbacks: { beforeNodeMorphed } });
     restoreFocus();
-    if (page()?.page === pathBefore) {
-      animateFrom(root, places);
-    } else if (isApp) {
+    const isSamePage = page()?.page === pathBefore;
+    if (isApp && !isSamePage) {
       document.title = [page()?.title, APP_NAME].filter(Boolean).join(" | ");
       scrollTo(0, 0);
     }
@@ -100,6 +97,8 @@ function render({ model, el }) {
     const spotName = spot?.getAttribute("data-scroll-to");
     if (spot && spotName !== scrolledTo) spot.scrollIntoView({ block: "nearest" });
     scrolledTo = spotName;
+    guardFinger();
+    if (isSamePage) animateFrom(root, places);
     charts.update(root);
   }
 
@@ -109,15 +108,17 @@ function render({ model, el }) {
     if (hasLook && frame.html) paint(frame);
     if (isAnswer) {
       writeUrl(frame);
-      requests.release();
+      requests.answered();
     }
     if (painted && !requests.awaited) typing?.restore();
   }
 
   function change() {
     likely = null;
+    const { notice: text, store = {} } = model.get("_frame");
+    if (text) notice.say(text);
     // Also an answer that comes too late to be awaited: the kernel will not send its writes again.
-    if (stored?.write(model.get("_frame").store ?? {})) reportStorage();
+    if (stored?.write(store)) reportStorage();
     receive();
   }
 
@@ -126,21 +127,21 @@ function render({ model, el }) {
   function resume() {
     requests.forget();
     typing?.expect();
-    openUrl();
+    address?.follow();
   }
 
-  listen(root, isApp ? document : root, act, isApp ? null : (route) => requests.send({ route }), life.signal);
+  root.addEventListener("pointerdown", () => (touchedContext = context), { capture: true, signal: life.signal });
+  listen(root, isApp ? document : root, act, isApp ? null : open, () => Boolean(requests.awaited), life.signal);
   listenForDrags(root, act, life.signal);
   model.on("change:_frame", change);
   model.on("msg:custom", foresee);
   if (isApp) {
-    addEventListener("hashchange", openUrl, { signal: life.signal });
     stored?.watch(reportStorage, life.signal);
     addEventListener("pagehide", (event) => event.persisted || typing?.handOver(), { signal: life.signal });
     model.on("disconnect", suspend);
     model.on("reconnect", resume);
     typing?.expect();
-    openUrl();
+    address?.follow();
   }
   Promise.race([loadLook(model), new Promise((done) => setTimeout(done, LOOK_PATIENCE_MS))]).then(() => {
     hasLook = !life.signal.aborted;
@@ -157,6 +158,7 @@ function render({ model, el }) {
     clearTimeout(requests.timer);
     charts.close();
     root.remove();
+    notice.holder.remove();
     pageStyle.remove();
   };
 }

@@ -1,17 +1,27 @@
 /** Sends one request at a time, and keeps the wait behind it short however slow the link is. */
 
 const ANSWER_PATIENCE_MS = 4000;
-const MOST_WAITING_TAPS = 6;
+const MOST_WAITING_TAPS = 24;
 // These keep a message under the server's limit. Each is more than a page accepts, so it can tell.
-const LONGEST = { route: 5000, value: 1_500_000, stored: 1_000_001 };
+const LONGEST = { route: 5000, text: 1_500_000, stored: 1_000_001 };
 const SENT_ALONE_FROM = 5000;
+
+const TAPS_LOST = "ارتباط کند یا قطع بود و شاید آخرین ضربه‌هایت نرسیده باشد. نگاهی به صفحه بینداز.";
+
+/** @type {(ask?: Ask) => boolean} */
+export const isTyped = (ask) => ask?.text !== undefined && !ask.isDrop;
+/** @type {(ask: Ask) => boolean} */
+const isTap = (ask) => Boolean(ask.action) && ask.action !== "tick" && !isTyped(ask);
 
 export class Requests {
   /**
    * @param {Model} model
    * @param {import("./storage.js").Stored | null} stored
+   * @param {(text: string) => void} say
    */
-  constructor(model, stored) {
+  constructor(model, stored, say) {
+    this.say = say;
+    this.isTapUnanswered = false;
     this.model = model;
     this.stored = stored;
     this.awaited = "";
@@ -29,8 +39,10 @@ export class Requests {
     if (this.awaited) return this.hold(ask);
     this.awaited = Math.random().toString(36).slice(2);
     this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
-    const [route, value] = [ask.route?.slice(0, LONGEST.route), ask.value?.slice(0, LONGEST.value)];
-    this.model.send({ id: this.awaited, ...this.shortNews(), ...ask, route, value });
+    const { action, value, context } = ask;
+    this.isTapUnanswered ||= isTap(ask);
+    const [route, text] = [ask.route?.slice(0, LONGEST.route), ask.text?.slice(0, LONGEST.text)];
+    this.model.send({ id: this.awaited, ...this.shortNews(), route, action, value, text, context });
   }
 
   /** Long stored values go ahead of the request, one in each message. */
@@ -51,18 +63,27 @@ export class Requests {
    * @param {Ask} ask
    */
   hold(ask) {
-    const taps = this.waiting.filter((other) => !other.field);
     const last = this.waiting.at(-1);
     if ("route" in ask) {
       this.waiting = [...this.waiting.filter((other) => !("route" in other)), ask];
     } else if (this.isLeaving) {
       // It was meant for the page that is being left.
-    } else if (ask.field) {
-      if (last?.field === ask.field) this.waiting.pop();
+    } else if (isTyped(ask)) {
+      if (isTyped(last) && last?.action === ask.action && last?.value === ask.value) this.waiting.pop();
       this.waiting.push(ask);
-    } else if (taps.length < MOST_WAITING_TAPS && !(last?.action === ask.action && last?.value === ask.value)) {
+    } else if (!ask.action) {
+      // News of the storage goes with any request.
+      if (!last) this.waiting.push(ask);
+    } else if (this.waiting.filter(isTap).length < MOST_WAITING_TAPS) {
       this.waiting.push(ask);
+    } else {
+      this.say(TAPS_LOST);
     }
+  }
+
+  answered() {
+    this.isTapUnanswered = false;
+    this.release();
   }
 
   release() {
@@ -74,6 +95,8 @@ export class Requests {
 
   /** Taps made while the link was down answer a screen that may be gone. */
   forget() {
+    if (this.waiting.some(isTap) || this.isTapUnanswered) this.say(TAPS_LOST);
+    this.isTapUnanswered = false;
     this.waiting = [];
     this.stored?.startAfresh();
     this.release();

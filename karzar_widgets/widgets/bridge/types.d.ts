@@ -20,6 +20,10 @@ interface Frame {
   html: string;
   /** The id of the last request that the kernel has answered. */
   answers: string;
+  /** Sent back with each tap that is made on this frame. */
+  context: string;
+  /** A line to show over the screen for a moment. */
+  notice?: string;
   tick_ms: number | null;
   /** Only the app has a route. */
   route: string | null;
@@ -27,21 +31,23 @@ interface Frame {
   store?: Record<string, string | null>;
 }
 
-/** The frame that would follow an action and its value. */
+/** The frame that would follow an action. */
 interface Likely {
-  after: [string, string];
+  after: string;
   frame: Frame;
 }
 
-/** A route to open, or an action. `field` names the control whose newer value may replace this one. */
+/** A route to open, or an action; with neither, just news of the storage. `Tap` in session/taps.py has the keys. */
 interface Ask {
   route?: string;
   action?: string;
   value?: string;
-  field?: string;
+  text?: string;
+  context?: string;
+  isDrop?: boolean;
 }
 
-type Act = (action: string, value: string, field?: string) => void;
+type Act = (ask: Ask, click?: UIEvent) => void;
 
 interface Model {
   get(name: "_page_css"): string;

@@ -6,6 +6,7 @@ import sys
 import types
 
 from karzar_widgets.pages import routes
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
 from tests.support.seeded.sitecustomize import seeded_draws
 
@@ -25,22 +26,29 @@ class FaultyPage(Page):
     def render(self, uid, in_app, back=None):
         if self.fault == "rendering":
             raise ValueError(SECRET)
-        return '<div data-page="/faulty"><button data-action="raise">!</button></div>'
+        names = ("raise", "print", "spin", "spin-deafly", "swell")
+        buttons = "".join(f'<button data-action="{name}">!</button>' for name in names)
+        return f'<div data-page="/faulty">{buttons}</div>'
 
-    def on_raise(self, _value):
+    @action("raise")
+    def fail(self):
         raise ValueError(SECRET)
 
-    def on_print(self, _value):
+    @action
+    def print(self):
         print(SECRET)
 
-    def on_spin(self, _value):
+    @action
+    def spin(self):
         while True:
             pass
 
-    def on_spin_deafly(self, _value):
+    @action
+    def spin_deafly(self):
         sum(range(10**12))
 
-    def on_swell(self, _value):
+    @action
+    def swell(self):
         self.hoard = b"x" * 600 * 2**20
 
 

@@ -1,0 +1,56 @@
+"""What the bridge does for every screen: Back, dialogs and double taps."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def dialog_of(visitor):
+    return visitor.page.get_by_role("dialog")
+
+
+def at_the_stepper(app):
+    visitor = app("/")
+    visitor.page.locator('a[href="#/step/karzar"]').click()
+    visitor.changing_sentence(lambda: visitor.tap("next"))
+    return visitor
+
+
+def expect_home_after_back(visitor):
+    visitor.page.go_back()
+    expect(visitor.page.locator("[data-page]")).to_have_attribute("data-page", "/")
+
+
+def test_back_closes_a_dialog_and_keeps_what_was_chosen_in_it(app):
+    visitor = at_the_stepper(app)
+    visitor.tap("open", "settings")
+    visitor.tap("seat", 2)
+    expect(visitor.page).to_have_url(re.compile("seat=2"))
+    visitor.page.go_back()
+    expect(dialog_of(visitor)).to_have_count(0)
+    expect(visitor.page).to_have_url(re.compile("seat=2&step=1"))
+    expect_home_after_back(visitor)
+
+
+def test_a_dialog_that_was_closed_or_reloaded_leaves_no_dead_entry(app):
+    visitor = at_the_stepper(app)
+    for end in (lambda: visitor.page.keyboard.press("Escape"), visitor.page.reload):
+        visitor.tap("open", "settings")
+        visitor.page.wait_for_function("history.state?.dialog")
+        end()
+        visitor.page.wait_for_function("history.state === null || 'beneath' in history.state")
+        expect(dialog_of(visitor.ready())).to_have_count(0)
+    expect_home_after_back(visitor)
+
+
+def test_a_double_tap_opens_a_dialog_and_does_not_close_it_again(app):
+    visitor = app("/step/karzar")
+    visitor.double_tap("open", "settings")
+    visitor.tap("pace", "fast")
+    expect(visitor.control("pace", "fast")).to_have_attribute("aria-pressed", "true")
+
+
+def test_two_taps_on_a_control_that_stays_both_count(app):
+    visitor = app("/step/karzar?step=3")
+    visitor.double_tap("next")
+    expect(visitor.page).to_have_url(re.compile("step=5"))
