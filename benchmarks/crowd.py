@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from benchmarks.thin_visitor import ThinVisitor, WidgetVisitor
-from karzar_widgets.widgets.assets import ASSETS
+from karzar_widgets.browser.assets import ASSETS
 
 STEPPER = "/step/karzar?players=5&seed={seed}&step={step}"
 

@@ -23,8 +23,8 @@ OLDEST_PYTHON = (3, 11)
 COPIED = (
     "pyproject.toml",
     "karzar_widgets/server/share",
-    "karzar_widgets/widgets/art",
-    "karzar_widgets/widgets/vendor",
+    "karzar_widgets/browser/art",
+    "karzar_widgets/browser/vendor",
 )
 
 

@@ -11,9 +11,9 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from tornado.web import HTTPError, RequestHandler
 
+from karzar_widgets.browser.assets import ASSETS, asset_bytes
 from karzar_widgets.server.hall import Hall, Visit
 from karzar_widgets.server.notices import APP_PAGE, asset_url, notice
-from karzar_widgets.widgets.assets import ASSETS, asset_bytes
 
 A_YEAR = 365 * 24 * 3600
 MEDIA_TYPES = {".svg": "image/svg+xml", ".woff2": "font/woff2", ".js": "text/javascript"}

@@ -19,6 +19,7 @@ from tornado.web import GZipContentEncoding
 from traitlets.config import Config
 from voila.app import Voila
 
+from karzar_widgets.browser.assets import ASSETS
 from karzar_widgets.rooms.expiry import erase_expired_for_ever
 from karzar_widgets.server import handlers
 from karzar_widgets.server.channel import Channel
@@ -29,7 +30,6 @@ from karzar_widgets.server.provisioner import PROVISIONER, wait_for_fork_server
 from karzar_widgets.server.settings import Settings
 from karzar_widgets.server.shipped import NOTEBOOK, SHARE
 from karzar_widgets.server.supply import Supply
-from karzar_widgets.widgets.assets import ASSETS
 
 LARGEST_BODY = 2**16
 # Windows watches at most 512 sockets, and each browser would keep six open for an hour.

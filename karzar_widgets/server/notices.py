@@ -6,9 +6,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
+from karzar_widgets.browser.assets import asset_bytes
 from karzar_widgets.content.wording import environment
 from karzar_widgets.server.shipped import TEMPLATE
-from karzar_widgets.widgets.assets import asset_bytes
 
 NOTICES = environment(loader=FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATE]))
 APP_PAGE = Environment(loader=FileSystemLoader(TEMPLATE), enable_async=True, auto_reload=False).get_template(

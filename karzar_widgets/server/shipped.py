@@ -28,7 +28,7 @@ TEMPLATE = SHARE / "voila/templates/karzar"
 
 
 def missing_pieces() -> list[str]:
-    from karzar_widgets.widgets.assets import ASSETS, FOLDER
+    from karzar_widgets.browser.assets import ASSETS, FOLDER
 
     files = [NOTEBOOK, TEMPLATE / "index.html.j2", TEMPLATE / "host.js", *(FOLDER / name for name in ASSETS)]
     libraries = [f"the package {name}" for name in LIBRARIES if not find_spec(name)]

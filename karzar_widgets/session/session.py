@@ -16,7 +16,7 @@ from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import page_styles
 from karzar_widgets.ui.storage import Storage
 
-# `Frame` in widgets/bridge/types.d.ts has the keys.
+# `Frame` in browser/bridge/types.d.ts has the keys.
 Frame = dict[str, Any]
 LONGEST_ADDRESS = 500
 LONGEST_KEY = 200

@@ -7,11 +7,11 @@ from typing import Any
 import anywidget
 import traitlets
 
+from karzar_widgets.browser.assets import ASSETS, asset_bytes, bridge_script
 from karzar_widgets.session.session import Frame, Session
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import shared_styles
 from karzar_widgets.ui.storage import Storage
-from karzar_widgets.widgets.assets import ASSETS, asset_bytes, bridge_script
 
 
 class Screen(anywidget.AnyWidget):

@@ -47,6 +47,12 @@ interface Ask {
   isDrop?: boolean;
 }
 
+/** What the bridge sends to its host. */
+interface Message extends Ask {
+  id?: string;
+  [news: string]: unknown;
+}
+
 type Act = (ask: Ask, click?: UIEvent) => void;
 
 interface Model {
@@ -55,5 +61,7 @@ interface Model {
   get(name: "_follows_url"): boolean;
   on(event: string, listener: (...args: any[]) => void): void;
   off(event: string, listener: (...args: any[]) => void): void;
-  send(content: object): void;
+  send(content: Message): void;
+  /** A host that has the assets itself. */
+  asset?(name: string): Promise<Blob>;
 }

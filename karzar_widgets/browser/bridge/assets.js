@@ -49,7 +49,7 @@ function overComm(model, name) {
 }
 
 /** @type {(model: Model, name: string) => Promise<Blob>} */
-const fetchAsset = (model, name) => overHttp(name).catch(() => overComm(model, name));
+const fetchAsset = (model, name) => model.asset?.(name) ?? overHttp(name).catch(() => overComm(model, name));
 
 /** @param {SVGSymbolElement} symbol */
 function backgroundRule(symbol) {

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -39,6 +40,10 @@ def bridge_script() -> str:
     # Tornado's own version hash, so that the template's preloads are the very URLs that the bridge asks for.
     versions = {name: hashlib.sha512(asset_bytes(name)).hexdigest() for name in ASSETS}
     sources = [FOLDER / "vendor/idiomorph.min.js", *(FOLDER / "bridge" / name for name in MODULES)]
-    script = ";\n".join(source.read_text(encoding="utf-8") for source in sources)
-    joined = re.sub(r"^import .*\n|^export (?!default)", "", script, flags=re.MULTILINE)
-    return f"const ASSET_VERSIONS = {json.dumps(versions)};\n{joined}"
+    return f"const ASSET_VERSIONS = {json.dumps(versions)};\n{joined(sources)}"
+
+
+def joined(modules: Iterable[Path]) -> str:
+    """Our modules as one, in which each sees the others' names."""
+    script = ";\n".join(module.read_text(encoding="utf-8") for module in modules)
+    return re.sub(r"^import .*\n|^export (?!default)", "", script, flags=re.MULTILINE)

@@ -106,10 +106,8 @@ function render({ model, el }) {
     const frame = model.get("_frame");
     const isAnswer = frame.answers === requests.awaited;
     if (hasLook && frame.html) paint(frame);
-    if (isAnswer) {
-      writeUrl(frame);
-      requests.answered();
-    }
+    if (frame.html && (isAnswer || !requests.awaited)) writeUrl(frame);
+    if (isAnswer) requests.answered();
     if (painted && !requests.awaited) typing?.restore();
   }
 

@@ -1,0 +1,1 @@
+"""Hosts that need no server: the static site, single files and notebooks."""
