@@ -16,6 +16,7 @@ from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage
 from tests.support.courses import exercise_route
+from tests.support.thumb import Thumb
 
 CHAPTERS = [chapter for book in BOOKS for chapter in chapters(book).values()]
 PATHS = {"/learn/karzar/quick": 0, "/learn/naro/quick/sheriff": 1, "/learn/naro/quick/box": 1}
@@ -55,13 +56,13 @@ def walk(page):
             answer(page, rightly=False)
             while not page.is_played_out:
                 check_screen(page)
-                page.act("next", page.position)
+                page.act("next")
             assert 'data-action="retry"' in html(page)
-            page.act("retry", "")
+            page.act("retry")
             assert html(page) == asked
             answer(page, rightly=True)
             check_screen(page)
-        page.act("next", page.position)
+        page.act("next")
     return html(page)
 
 
@@ -137,10 +138,10 @@ def test_the_quiz_points_back_to_what_was_missed_at_the_first_try(book):
     page = open_route(f"/learn/{book}/quiz?seed=3", storage)
     missed = page.chapter
     answer(page, rightly=False)
-    page.act("retry", "")
+    page.act("retry")
     while page.script:
         answer(page, rightly=True)
-        page.act("next", page.position)
+        page.act("next")
     reloaded = open_route(page.route, storage)
     assert reloaded.weak() == [missed] and f'href="#{missed.route}"' in html(reloaded)
     assert html(open_route(f"/learn/{book}", storage)).count("دوباره مرورش کن") == 1
@@ -150,12 +151,12 @@ def test_one_chapter_or_all_can_be_reset_and_the_other_course_stays():
     storage = Storage()
     for route in ("/learn/naro/goal", "/learn/karzar/ties", "/learn/karzar/duel"):
         walk(open_route(route, storage))
-    page = open_route("/learn/karzar", storage)
+    thumb = Thumb("/learn/karzar", storage)
     for what, left in (("ties", ["duel"]), ("all", [])):
-        page.act("ask-reset", what)
-        page.act("reset", "")
-        assert [chapter.id for chapter in page.done] == left
-    assert open_route("/learn/naro", storage).done and not Progress(storage).bookmark
+        thumb.tap("ask-reset", what).tap("reset")
+        assert [chapter.id for chapter in thumb.page.done] == left
+    assert open_route("/learn/naro", storage).done
+    assert [mark.book for mark in Progress(storage).bookmarks] == ["naro"]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ def test_one_chapter_or_all_can_be_reset_and_the_other_course_stays():
     [
         "{",
         "[" * 40_000,
-        json.dumps({"format": 2, "last": {}, "solved": {}, "quizzes": {}}),
+        json.dumps({"format": 3, "last": {}, "solved": {}, "quizzes": {}}),
         json.dumps({"format": 1, "last": {}, "solved": {"karzar/ties": 3}, "quizzes": {}}),
     ],
     ids=["broken", "deep", "newer", "misshapen"],
@@ -171,9 +172,10 @@ def test_one_chapter_or_all_can_be_reset_and_the_other_course_stays():
 def test_unreadable_progress_is_reported_and_kept(stored):
     storage = Storage()
     storage.mirror({"progress": stored})
-    walk(open_route("/learn/karzar/ties", storage))
-    assert storage.get("progress") == stored
     assert "خوانده نمی‌شود" in html(open_route("/learn/karzar", storage))
+    walk(open_route("/learn/karzar/ties", storage))
+    assert storage.get("progress" if '"format": 3' in stored else "progress-kept-1") == stored
+    assert [chapter.id for chapter in open_route("/learn/karzar", storage).done] == ["ties"]
 
 
 def test_progress_stored_in_format_one_opens():
@@ -182,9 +184,54 @@ def test_progress_stored_in_format_one_opens():
     solved = {"karzar/ties": ["next-up", "twice", "use-a-tie"], "karzar/gone": ["x"]}
     storage.mirror({"progress": json.dumps({"format": 1, "last": last, "solved": solved, "quizzes": {}})})
     assert [chapter.id for chapter in open_route("/learn/karzar", storage).done] == ["ties"]
-    assert 'href="#/learn/karzar/ties?at=2" data-action="continue">ادامهٔ کارزار: &lt;b&gt;' in html(
-        open_route("/", storage)
-    )
+    home = Thumb("/", storage)
+    assert continues(home) == [last["route"]] and "ادامهٔ کارزار:</b> &lt;b&gt;" in home.html
+
+
+def continues(thumb):
+    return [unescape(route) for route in re.findall(r'href="#([^"]*)" data-action="continue"', thumb.html)]
+
+
+def test_continue_returns_to_the_checklist_with_its_players_and_ticks():
+    thumb = Thumb("/learn/karzar/quick?at=14").tap("players", 7).tap("tick-off", 1, True)
+    thumb.tap("tick-off", 3, True).open("/")
+    page = thumb.open(*continues(thumb)).page
+    assert (page.at, page.players, page.ticked) == (14, 7, {"1", "3"})
+
+
+def test_choosing_a_count_unticks_only_the_lines_that_it_changes():
+    thumb = Thumb("/learn/karzar/quick?players=7&ticked=13&at=14")
+    assert thumb.tap("players", 7).page.ticked == {"1", "3"}
+    assert thumb.tap("players", 4).page.ticked == {"1"}
+
+
+def test_each_game_has_a_bookmark_that_starting_again_leaves_alone():
+    thumb = Thumb("/learn/karzar/ties").tap("next").open("/learn/naro/money").tap("next").tap("next")
+    for start in ("/learn/karzar/quick", "/learn/naro/quick/box", "/learn/karzar/story"):
+        thumb.open(start)
+    assert continues(thumb.open("/")) == ["/learn/naro/money?at=2", "/learn/karzar/ties?at=1"]
+    thumb.open("/learn/karzar/duel").tap("next")
+    assert continues(thumb.open("/")) == ["/learn/karzar/duel?at=1", "/learn/naro/money?at=2"]
+
+
+def test_on_a_slow_link_a_double_tap_acts_once():
+    assert Thumb("/learn/karzar/quick?at=5").double_tap("next").page.at == 6
+    thumb = Thumb("/learn/karzar/quick?at=9").double_tap("answer", "bazur")
+    assert 'data-verdict="right"' in thumb.html and not thumb.notice
+
+
+def test_an_answer_to_one_question_of_the_quiz_is_not_scored_for_the_next():
+    thumb = Thumb("/learn/karzar/quiz?seed=7")
+    late = thumb.aim("answer")
+    thumb.tap("next").send(**late)
+    assert thumb.page.is_asking and thumb.notice and thumb.page.progress.quiz_marks("karzar", 7) == {}
+
+
+def test_an_ordering_takes_taps_that_were_all_made_on_one_screen():
+    thumb = Thumb(exercise_route("karzar", "akvan", "order"))
+    for request in [thumb.aim("answer", card) for card in ("mobed", "mobed", "witch", "dragon", "bazur")]:
+        thumb.send(**request)
+    assert 'data-verdict="right"' in thumb.html
 
 
 @pytest.mark.parametrize(
@@ -201,8 +248,7 @@ def test_the_widget_tells_what_the_learner_did():
     course.chapter = "cards"
     for exercise, values in (("weaker", ["camp", "plain"]), ("spent", ["beyond"])):
         for value in values:
-            course._handle_custom_msg({"id": "1", "route": exercise_route("karzar", "cards", exercise)}, [])
-            course._handle_custom_msg({"id": "2", "action": "answer", "value": value}, [])
+            Thumb.on(course).open(exercise_route("karzar", "cards", exercise)).tap("answer", value)
     assert (answers, course.completed, course.chapter) == ([False, True, True], ["cards"], "cards")
     with pytest.raises(ValueError, match="ties"):
         course.chapter = "tie"

@@ -9,6 +9,7 @@ from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.rules.examples import SWITCHES, comparison
 from karzar_widgets.pages.rules.page import APPENDICES
+from tests.support.thumb import Thumb
 
 BOOKS = [find_book(name) for name in APPENDICES]
 ENTRIES = {id: entry for book in BOOKS for id, entry in book.entries.items()}
@@ -96,10 +97,17 @@ def test_a_question_stays_text_and_finding_nothing_is_said():
 
 def test_an_examples_link_keeps_its_step_until_the_game_is_changed():
     page = open_route("/rules/karzar/example/karzar-deal")
-    page.act("next", page.position)
+    page.act("next")
     assert open_route(page.route).sentence == page.sentence
     page.act("players", "3")
     assert page.route.startswith("/step/karzar?players=3")
+
+
+def test_an_examples_link_keeps_its_what_if():
+    thumb = Thumb("/rules/karzar/example/karzar-simorgh").tap("what-if", "simorgh").tap("next")
+    assert thumb.route.startswith("/rules/karzar/example/karzar-simorgh?") and "if=simorgh" in thumb.route
+    again = thumb.reloaded().page
+    assert (again.fork.kind, again.fork_step, again.sentence) == ("simorgh", 1, thumb.page.sentence)
 
 
 @pytest.mark.parametrize(

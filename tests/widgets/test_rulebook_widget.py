@@ -2,11 +2,7 @@ import ipywidgets
 import pytest
 
 from karzar_widgets.widgets.rulebook import Rulebook
-
-
-def ask(widget, **request):
-    widget._receive(widget, {"id": "1", **request}, [])
-    return widget._frame["html"]
+from tests.support.thumb import Thumb
 
 
 def test_the_query_links_to_a_stock_text_box_both_ways():
@@ -14,7 +10,7 @@ def test_the_query_links_to_a_stock_text_box_both_ways():
     ipywidgets.link((box, "value"), (book, "query"))
     box.value = "اژدها"
     assert book.hits[0] == "karzar-dragon" and 'data-rule="karzar-dragon"' in book._frame["html"]
-    ask(book, action="search", value="زال")
+    Thumb.on(book).type("search", "زال")
     assert (box.value, book.hits[0]) == ("زال", "karzar-zal")
 
 
@@ -28,8 +24,8 @@ def test_setting_one_trait_clears_the_others():
 
 def test_an_example_plays_inside_the_widget_and_leads_back():
     book = Rulebook(rule="karzar-tie")
-    assert "data-narration" in ask(book, route="/rules/karzar/example/karzar-tie")
-    assert 'data-rule="karzar-leads"' in ask(book, route="/rules/karzar?rule=karzar-leads")
+    assert "data-narration" in Thumb.on(book).open("/rules/karzar/example/karzar-tie").html
+    assert 'data-rule="karzar-leads"' in Thumb.on(book).open("/rules/karzar?rule=karzar-leads").html
     assert book.rule == "karzar-leads"
 
 

@@ -15,4 +15,4 @@ class HomePage(Page):
     def __init__(self, progress: Progress, has_own_deck: bool) -> None:
         self.champions = [hero for hero in stand_in_deck().heroes if hero.champion]
         self.has_own_deck = has_own_deck
-        self.resume = progress.bookmark
+        self.progress = progress

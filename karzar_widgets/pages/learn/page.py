@@ -3,6 +3,7 @@
 from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.pages.learn.syllabus import Chapter, chapters, find_chapter
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, PracticeWalk, QuizWalk
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 
 
@@ -37,8 +38,6 @@ class ContentsPage(Page):
         self.book = book
         self.chapters = list(chapters(book).values())
         self.progress = progress
-        # "all" or a chapter's id, while the learner is being asked to confirm.
-        self.resetting: str | None = None
 
     @property
     def route(self) -> str:
@@ -52,15 +51,15 @@ class ContentsPage(Page):
     def up_next(self) -> Chapter | None:
         return next((chapter for chapter in self.chapters if not self.progress.is_done(chapter)), None)
 
-    def on_ask_reset(self, what: str) -> None:
-        self.resetting = what if what == "all" or what in chapters(self.book) else None
+    @action(anytime=True)
+    def ask_reset(self, what: str) -> None:
+        """`what` is "all" or a chapter's id."""
+        self.dialog = what
 
-    def on_close(self, _: str) -> None:
-        self.resetting = None
-
-    def on_reset(self, _: str) -> None:
-        if self.resetting == "all":
+    @action
+    def reset(self, what: str) -> None:
+        if what == "all":
             self.progress.reset_book(self.book)
-        elif self.resetting:
-            self.progress.reset_chapter(chapters(self.book)[self.resetting])
-        self.resetting = None
+        else:
+            self.progress.reset_chapter(chapters(self.book)[what])
+        self.dialog = None

@@ -1,115 +1,127 @@
-"""What a learner has solved, and where they were, in the browser's storage."""
+"""What a learner has solved, and where they were in each course, in the browser's storage."""
 
-import json
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from karzar_widgets.pages.learn.syllabus import Chapter
+from karzar_widgets.pages.learn.syllabus import BOOKS, Chapter
+from karzar_widgets.ui.slot import Data, Format, Slot
 from karzar_widgets.ui.storage import Storage
 
-KEY = "progress"
-FORMAT = 1
-LONGEST = 50_000
+LONGEST_TITLE = 60
 
 
 class Bookmark(NamedTuple):
     route: str
     title: str
 
+    @property
+    def book(self) -> str | None:
+        path = self.route.partition("?")[0]
+        return next((book for book in BOOKS if f"{path}/".startswith(f"/learn/{book}/")), None)
+
+
+class Quiz(NamedTuple):
+    seed: int
+    # For each chapter asked about so far, whether the first answer was right.
+    marks: dict[str, bool]
+
+
+@dataclass
+class Record:
+    # One for each course, the latest first.
+    bookmarks: list[Bookmark] = field(default_factory=list)
+    solved: dict[str, set[str]] = field(default_factory=dict)
+    quizzes: dict[str, Quiz] = field(default_factory=dict)
+
+
+def _read(data: Data) -> Record:
+    marks = [Bookmark(str(each["route"]), str(each["title"])[:LONGEST_TITLE]) for each in data["bookmarks"]]
+    return Record(
+        [mark for mark in marks if mark.book][: len(BOOKS)],
+        {name: set(map(str, ids)) for name, ids in data["solved"].items()},
+        {book: Quiz(quiz["seed"], {**quiz["marks"]}) for book, quiz in data["quizzes"].items()},
+    )
+
+
+def _write(record: Record) -> Data:
+    return {
+        "bookmarks": [mark._asdict() for mark in record.bookmarks],
+        "solved": {name: sorted(ids) for name, ids in record.solved.items()},
+        "quizzes": {book: quiz._asdict() for book, quiz in record.quizzes.items()},
+    }
+
+
+def _list_the_one_bookmark(data: Data) -> Data:
+    return data | {"bookmarks": [data["last"]] if data["last"] else []}
+
+
+FORMAT = Format(2, _read, _write, {1: _list_the_one_bookmark})
+
 
 class Progress:
-    """Reads the storage afresh for every change, so that two tabs add to each other's progress."""
+    """Loads afresh for every change, so that two tabs add to each other's progress."""
 
     def __init__(self, storage: Storage) -> None:
-        self.storage = storage
+        self._slot = Slot(storage, "progress", FORMAT)
 
     @property
     def trouble(self) -> str | None:
-        """Unreadable data is left as it is, and nothing is saved over it until the learner resets."""
-        return "unreadable" if self._read() is None else None if self.storage.works else "blocked"
+        self._slot.load()
+        return "unreadable" if self._slot.refusal else None if self._slot.storage.works else "blocked"
 
     @property
-    def bookmark(self) -> Bookmark | None:
-        match self._data()["last"]:
-            case {"route": str(route), "title": str(title)} if route.startswith("/learn/"):
-                return Bookmark(route, title[:60])
-        return None
+    def bookmarks(self) -> list[Bookmark]:
+        return self._record().bookmarks
 
     def solved(self, chapter: Chapter) -> list[str]:
-        marked = self._data()["solved"].get(_name(chapter), [])
+        marked = self._record().solved.get(_name(chapter), ())
         return [exercise for exercise in chapter.exercises if exercise in marked]
 
     def is_done(self, chapter: Chapter) -> bool:
         return self.solved(chapter) == chapter.exercises
 
     def quiz_marks(self, book: str, seed: int) -> dict[str, bool]:
-        """For each chapter asked about so far, whether the first answer was right."""
-        quiz = self._data()["quizzes"].get(book, {})
-        return dict(quiz["marks"]) if quiz.get("seed") == seed else {}
+        quiz = self._record().quizzes.get(book)
+        return quiz.marks if quiz and quiz.seed == seed else {}
 
     def weak_chapters(self, book: str) -> list[str]:
-        return [
-            id for id, right in self._data()["quizzes"].get(book, {}).get("marks", {}).items() if not right
-        ]
+        quiz = self._record().quizzes.get(book)
+        return [id for id, right in quiz.marks.items() if not right] if quiz else []
 
     def visit(self, place: Bookmark) -> None:
-        self._write(self._data() | {"last": place._asdict()})
+        with self._changing() as record:
+            record.bookmarks = [place, *(mark for mark in record.bookmarks if mark.book != place.book)]
 
     def solve(self, chapter: Chapter, exercise: str) -> None:
-        data = self._data()
-        data["solved"][_name(chapter)] = sorted({*data["solved"].get(_name(chapter), []), exercise})
-        self._write(data)
+        with self._changing() as record:
+            record.solved.setdefault(_name(chapter), set()).add(exercise)
 
     def mark_quiz(self, book: str, seed: int, chapter: str, right: bool) -> None:
-        data = self._data()
-        data["quizzes"][book] = {"seed": seed, "marks": {chapter: right} | self.quiz_marks(book, seed)}
-        self._write(data)
+        with self._changing() as record:
+            record.quizzes[book] = Quiz(seed, {chapter: right} | self.quiz_marks(book, seed))
 
     def reset_chapter(self, chapter: Chapter) -> None:
-        data = self._data()
-        data["solved"].pop(_name(chapter), None)
-        self._write(data)
+        with self._changing() as record:
+            record.solved.pop(_name(chapter), None)
 
     def reset_book(self, book: str) -> None:
-        data = self._data()
-        data["solved"] = {
-            name: ids for name, ids in data["solved"].items() if not name.startswith(f"{book}/")
-        }
-        data["quizzes"].pop(book, None)
-        if (place := self.bookmark) and place.route.startswith(f"/learn/{book}"):
-            data["last"] = {}
-        self.storage.set(KEY, json.dumps(data))
+        with self._changing() as record:
+            record.solved = {
+                name: ids for name, ids in record.solved.items() if not name.startswith(f"{book}/")
+            }
+            record.quizzes.pop(book, None)
+            record.bookmarks = [mark for mark in record.bookmarks if mark.book != book]
 
-    def _data(self) -> dict[str, Any]:
-        return self._read() or _fresh()
+    def _record(self) -> Record:
+        return self._slot.load() or Record()
 
-    def _write(self, data: dict[str, Any]) -> None:
-        if self._read() is not None:
-            self.storage.set(KEY, json.dumps(data))
-
-    def _read(self) -> dict[str, Any] | None:
-        text = self.storage.get(KEY)
-        if text is None:
-            return _fresh()
-        try:
-            data = json.loads(text[:LONGEST])
-        except (ValueError, RecursionError):
-            return None
-        match data:
-            case {"format": int(version), "last": dict(), "solved": dict(solved), "quizzes": dict(quizzes)}:
-                lists = all(
-                    isinstance(ids, list) and all(isinstance(id, str) for id in ids)
-                    for ids in solved.values()
-                )
-                marks = all(
-                    isinstance(quiz, dict) and isinstance(quiz.get("marks"), dict)
-                    for quiz in quizzes.values()
-                )
-                return dict(data) if version == FORMAT and lists and marks else None
-        return None
-
-
-def _fresh() -> dict[str, Any]:
-    return {"format": FORMAT, "last": {}, "solved": {}, "quizzes": {}}
+    @contextmanager
+    def _changing(self) -> Iterator[Record]:
+        record = self._record()
+        yield record
+        self._slot.save(record)
 
 
 def _name(chapter: Chapter) -> str:

@@ -1,7 +1,6 @@
 """A run of screens, each an idea or an exercise. Chapters, paths, practice and quizzes are all walks."""
 
 from abc import abstractmethod
-from contextlib import suppress
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
@@ -13,7 +12,6 @@ from karzar_widgets.content.rulebook import Entry, find_book
 from karzar_widgets.content.wording import fill
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES
-from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.learn.options import Option
@@ -23,6 +21,7 @@ from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters
 from karzar_widgets.pages.parts.field import Field, Piece
 from karzar_widgets.pages.parts.karzar import KarzarScene
 from karzar_widgets.pages.parts.scenes import scene_of
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 
 
@@ -32,6 +31,10 @@ class Walk(Page):
     ending: ClassVar[str]
     title: str
     length: int
+    picked: list[Option]
+    outcome: Outcome | None
+    # Which of the outcome's steps is shown.
+    beat: int
 
     def __init__(self, book: str, name: str, link: Link) -> None:
         self.book = book
@@ -39,6 +42,9 @@ class Walk(Page):
         self.progress = Progress(link.storage)
         self.last_answer: dict[str, Any] | None = None
         self.go_to(whole_number("at", link.keys.get("at", "0"), 0, self.length))
+        # Only looking at a first screen, as «شروع» does, must not cost the learner their place.
+        if self.at or all(mark.book != book for mark in self.progress.bookmarks):
+            self._leave_bookmark()
 
     @abstractmethod
     def script_at(self, at: int) -> Script: ...
@@ -61,20 +67,19 @@ class Walk(Page):
         self.moment = None
         if "position" in self.script:
             self.moment = self.question.moment if self.question else Moment(self.script)
-        self._ask_again()
+        self.retry()
+
+    def after_action(self) -> None:
+        self._leave_bookmark()
+
+    def _leave_bookmark(self) -> None:
         self.progress.visit(Bookmark(self.route, self.title))
 
-    def _ask_again(self) -> None:
-        self.picked: list[Option] = []
-        self.outcome: Outcome | None = None
-        self.beat = 0
+    @property
+    def context(self) -> object:
+        return self.script.get("position"), self.at, self.outcome and self.beat
 
     # What the template shows.
-
-    @property
-    def position(self) -> str:
-        """Each control names the state that it answers, so that a double tap acts once."""
-        return f"{self.at}.{self.beat}" if self.outcome else str(self.at)
 
     @property
     def chapter(self) -> Chapter | None:
@@ -126,18 +131,12 @@ class Walk(Page):
         played = self.moment.played
         return [ScoreCharts(played.game, self.moment.shown.view.scores, played.names).totals()]
 
-    # Actions. A value that no control offers is ignored.
+    # Actions.
 
-    def act(self, action: str, value: str) -> None:
-        with suppress(Refusal):
-            super().act(action, value)
-
-    def on_answer(self, value: str) -> None:
-        if not (self.question and self.is_asking):
-            return
-        self.picked += [
-            option for option in self.question.options if option.value == value and option not in self.picked
-        ]
+    @action(answer=True)
+    def answer(self, value: str) -> None:
+        assert self.question
+        self.picked += [option for option in self.question.options if option.value == value]
         if len(self.picked) < (len(self.question.options) if self.question.is_ordering else 1):
             return
         self.outcome = outcome = self.question.judge(self.picked)
@@ -150,26 +149,26 @@ class Walk(Page):
             "correct": outcome.is_right,
         }
 
-    def on_next(self, position: str) -> None:
-        if position != self.position:
-            return
+    @action
+    def next(self) -> None:
         if self.outcome and not self.is_played_out:
             self.beat += 1
         elif self.at < self.length:
             self.go_to(self.at + 1)
 
-    def on_back(self, position: str) -> None:
-        if position != self.position:
-            return
+    @action
+    def back(self) -> None:
         if self.beat:
             self.beat -= 1
         elif self.outcome:
-            self._ask_again()
+            self.retry()
         elif self.at:
             self.go_to(self.at - 1)
 
-    def on_retry(self, _: str) -> None:
-        self._ask_again()
+    @action
+    def retry(self) -> None:
+        self.picked, self.outcome, self.beat = [], None, 0
 
-    def on_why(self, _: str) -> None:
+    @action
+    def why(self) -> None:
         self.beat = 0

@@ -15,6 +15,7 @@ from karzar_widgets.pages.learn.practice import practice_script, quiz_chapters
 from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters, path_screens
 from karzar_widgets.pages.learn.walk import Walk
 from karzar_widgets.pages.step.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link
 
 PRACTICE_LENGTH = 3
@@ -91,7 +92,8 @@ class PathWalk(Walk):
     def __init__(self, book: str, name: str, game: str, link: Link) -> None:
         self.game, self.storage = game, link.storage
         self.player_counts = GAMES[game].player_counts
-        self.on_players(link.keys.get("players", str(USUAL_PLAYERS)))
+        players = link.keys.get("players", USUAL_PLAYERS)
+        self.players = whole_number("players", players, self.player_counts[0], self.player_counts[-1])
         self.ticked = set(link.keys.get("ticked", "")) & set(digits)
         self.screens = path_screens(book, game)
         self.title, self.length = text_file(f"courses/path-{game}")["title"], len(self.screens)
@@ -118,11 +120,13 @@ class PathWalk(Walk):
             for line in lines
         ]
 
-    def on_players(self, count: str) -> None:
-        self.players = whole_number("players", count, self.player_counts[0], self.player_counts[-1])
-        self.ticked = set()
+    @action("players")
+    def set_players(self, count: int) -> None:
+        """A line that now asks for other cards is to be done again."""
+        before, self.players = self.checklist(), count
+        lines = enumerate(zip(before, self.checklist(), strict=True), 1)
+        self.ticked -= {str(line) for line, (old, new) in lines if old != new}
 
-    def on_tick_off(self, choice: str) -> None:
-        line, _, state = choice.partition("=")
-        if line in set(digits):
-            self.ticked = self.ticked | {line} if state == "on" else self.ticked - {line}
+    @action
+    def tick_off(self, line: int, is_done: bool) -> None:
+        self.ticked = self.ticked | {str(line)} if is_done else self.ticked - {str(line)}

@@ -33,8 +33,7 @@ class ExamplePage(StepPage):
     @classmethod
     def of(cls, entry: Entry, keys: dict[str, str]) -> Self:
         page = cls(entry, keys.get("reading"))
-        if "step" in keys:
-            page.step = whole_number("step", keys["step"], 0, page.story.last)
+        page.take_place(keys)
         return page
 
     @property
@@ -42,7 +41,7 @@ class ExamplePage(StepPage):
         if self.story.deal != self.example_deal:
             # The settings have made it another game.
             return super().route
-        keys = urlencode(self.keys | {"step": self.step})
+        keys = urlencode(self.keys | self.place_keys())
         return f"/rules/{self.entry.book}/example/{self.entry.id}?{keys}"
 
     def gives_way_to(self, other: Page) -> bool:

@@ -10,6 +10,8 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.pages.rules.examples import SWITCHES, Comparison, comparison, switch_of
+from karzar_widgets.pages.step.page import PLACE_KEYS
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 
 LONGEST_QUESTION = 200
@@ -30,7 +32,7 @@ def open_page(link: Link) -> Page | None:
             _check_keys(link.keys, ())
             return BookPage(book, appendix=appendix)
         case ["example", rule]:
-            _check_keys(link.keys, ("reading", "step"))
+            _check_keys(link.keys, ("reading", *PLACE_KEYS))
             return ExamplePage.of(find_book(name).entry(rule), link.keys)
     return None
 
@@ -61,7 +63,7 @@ class BookPage(Page):
         self.chapter: Chapter | None = None if chapter is None else book.chapters[chapter]
         self.appendix = appendix
         self.appendices = APPENDICES[book.id]
-        self.on_search(question)
+        self.search(question)
 
     @property
     def view(self) -> str:
@@ -98,5 +100,6 @@ class BookPage(Page):
     def switch_rules(self) -> list[str]:
         return [switch.rule for switch in SWITCHES.values() if switch.rule in self.book.entries]
 
-    def on_search(self, question: str) -> None:
+    @action(anytime=True)
+    def search(self, question: str) -> None:
         self.question = printable(question[:LONGEST_QUESTION]).replace("\ufffd", " ")
