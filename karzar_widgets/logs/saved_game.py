@@ -1,6 +1,5 @@
-"""A game in play as text, and back. docs/saved-game.md describes the format."""
+"""A game in play as data, and back. docs/saved-game.md describes the format."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +9,6 @@ from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import Rulings, settle
 from karzar_widgets.logs.deck_file import deck_data, load_deck
 from karzar_widgets.logs.notation import look_up, read_each
-from karzar_widgets.logs.reading import read_bytes
 
 # A game dealt from our deck is still written as the first format, which older releases open.
 FORMAT, FORMAT_WITH_DECK = 1, 2
@@ -49,7 +47,7 @@ class SavedGame(NamedTuple):
     deck: Deck | None = None
 
 
-def write_game(saved: SavedGame) -> str:
+def write_game(saved: SavedGame) -> dict[str, Any]:
     data = {
         "format": FORMAT,
         "game": saved.game,
@@ -64,16 +62,12 @@ def write_game(saved: SavedGame) -> str:
     }
     if saved.deck:
         data |= {"format": FORMAT_WITH_DECK, "deck": deck_data(saved.deck)}
-    return json.dumps(data, separators=(",", ":"))
+    return data
 
 
-def read_game(text: str, bots: Sequence[str]) -> SavedGame:
+def read_game(data: dict[str, Any], bots: Sequence[str]) -> SavedGame:
     """Checks the shape. Whether the moves are legal is for the engine to say."""
-    data = _typed(read_bytes(text.encode(errors="replace")), dict)
-    version = data.get("format")
-    if type(version) is int and version not in (FORMAT, FORMAT_WITH_DECK):
-        raise Refusal("newer_save" if version > FORMAT else "bad_format", "format", given=version)
-    keys = KEYS | ({"deck": dict} if version == FORMAT_WITH_DECK else {})
+    keys = KEYS | ({"deck": dict} if data["format"] == FORMAT_WITH_DECK else {})
     for key in data:
         look_up(key, keys, "unknown_key")
     for key, kind in keys.items():

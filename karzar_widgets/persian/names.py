@@ -2,9 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
-from karzar_widgets.persian.numbers import ordinal
+from karzar_widgets.persian.numbers import digits, ordinal
+from karzar_widgets.persian.typed import word
 
 HEROES: dict[str, str] = tomllib.loads(Path(__file__).with_name("heroes.toml").read_text(encoding="utf-8"))
 NAMES = {
@@ -55,6 +58,18 @@ def in_persian_words(written: str) -> str:
     return re.sub(
         r"[a-z-]+", lambda name: NAMES.get(name[0]) or HEROES.get(name[0].title(), name[0]), written
     )
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Names that read the same, however they are typed, get a number each."""
+    words = [word(name) for name in names]
+    taken, shown = set(words), []
+    for name, folded in zip(names, words, strict=True):
+        numbered = (f"{name} {digits(nth)}" for nth in count(1))
+        is_shared = words.count(folded) > 1
+        shown.append(next(each for each in numbered if word(each) not in taken) if is_shared else name)
+        taken.add(word(shown[-1]))
+    return tuple(shown)
 
 
 def short_name(name: str) -> str:

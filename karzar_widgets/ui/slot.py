@@ -88,13 +88,19 @@ class Slot(Generic[Value]):
         return self.storage.get(self.key)
 
     @property
+    def found(self) -> str | None:
+        """The text that `load` tries: this release's own, or else a newer one's."""
+        own = self.text
+        return self.storage.get(self._first_key) if own is None else own
+
+    @property
     def is_stale(self) -> bool:
         """Whether someone else, such as another tab, has written since this slot last loaded or saved."""
         return self.text != self._seen
 
     def load(self) -> Value | None:
         self._seen, self.refusal = self.text, None
-        text = self.storage.get(self._first_key) if self._seen is None else self._seen
+        text = self.found
         try:
             return None if text is None else self.format.parse(text)
         except Refusal as refusal:

@@ -15,7 +15,8 @@ from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.play import Play
-from tests.support.play import begun, controls, make_move, markup, play_until, press, to_question
+from tests.support.play import begun, controls, make_move, markup, play_until, thumb_at, to_question
+from tests.support.thumb import Thumb
 
 GAMES = {"karzar": 4, "karzar-two": 2, "naro-sheriff": 5, "naro-box": 4}
 
@@ -38,7 +39,7 @@ def finished(game, seed=1):
     page = begun(game, seated(game, 1, "random"), seed)
     play_until(page, random.Random(seed))
     while page.tick_ms:
-        page.act("tick", "")
+        page.act("tick")
     return page
 
 
@@ -60,7 +61,7 @@ def test_the_buttons_alone_play_a_game_whose_log_the_referee_accepts(game, human
     page, chance = begun(game, seated(game, humans), seed=987654321), random.Random(1)
     while page.table.mode != "end":
         assert "987654321" not in page.route + markup(page)
-        page.act(*chance.choice(controls(page, "move", "hold", "uncover", "next") or [("tick", "")]))
+        page.act(*chance.choice(controls(page, "move", "hold", "uncover", "next") or [("tick",)]))
     download = re.search('href="data:application/json;base64,([^"]+)"', markup(page))[1]
     result = referee(json.loads(base64.b64decode(download)))
     assert result["finished"]
@@ -69,21 +70,20 @@ def test_the_buttons_alone_play_a_game_whose_log_the_referee_accepts(game, human
 
 def test_one_tap_starts_a_game_and_the_same_link_then_opens_it():
     storage = Storage()
-    page = open_route("/play", storage)
-    page.act("start", "")
-    text = storage.get("play")
-    page.act("start", "")
-    assert storage.get("play") == text
+    thumb = Thumb("/play", storage)
+    start = thumb.aim("start")
+    text = thumb.send(**start).storage.get("play")
+    assert thumb.send(**start).storage.get("play") == text
     assert not open_route("/play", storage).in_setup
 
 
 def test_the_set_up_reaches_the_game_and_survives_in_its_link():
     page = open_route("/play")
-    for action in ("game naro-sheriff", "players 6", "bots expert", "seat 3=human", "ruling target=none"):
+    for action in ("game naro-sheriff", "players 6", "bots expert", "seat 3 human", "ruling target none"):
         page.act(*action.split())
     assert open_route(page.route).setup == page.setup
-    page.act("name-1", "<i>x</i>")
-    page.act("start", "")
+    page.act("name", 1, "<i>x</i>")
+    page.act("start")
     assert stored(page)["seats"] == ["human", "expert", "human", "expert", "expert", "expert"]
     assert stored(page)["rulings"]["target"] is None
     to_question(page)
@@ -103,34 +103,37 @@ def test_a_bad_link_is_explained(route):
 def test_actions_that_no_control_offers_change_nothing(game):
     page = begun(game, seated(game, 1))
     to_question(page)
-    before = markup(page)
-    for action in ("move", "hold", "next", "uncover", "undo", "again", "tick", "game", "name-9", "pace"):
-        for value in ("", "junk", f"{page.table.position}|junk"):
-            page.act(action, value)
-    assert markup(page) == before
+    thumb = thumb_at(page)
+    before = thumb.html
+    for action in ("move", "hold", "next", "uncover", "undo", "again", "tick", "game", "name", "pace"):
+        for value in (None, "", "junk"):
+            assert thumb.send(action=action, value=value).html == before
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_same_tap_twice_makes_one_move(game):
-    page, chance = begun(game, seated(game, 1)), random.Random(0)
-    while to_question(page):
-        tap = ("move", f"{page.table.position}|{chance.choice(list(page.table.question().options))}")
-        page.act(*tap)
+    thumb, chance = thumb_at(begun(game, seated(game, 1))), random.Random(0)
+    while to_question(page := thumb.page):
+        if not thumb.refresh().controls("move"):
+            thumb.tap("hold")
+        tap = thumb.aim("move", chance.choice(thumb.controls("move")).value)
+        before = stored(page)
+        thumb.send(**tap)
         to_question(page)
         after = stored(page)
-        page.act(*tap)
-        assert stored(page) == after
+        thumb.refresh().send(**tap)
+        assert stored(page) == after != before
 
 
 def test_a_stale_tab_catches_up_and_makes_no_move():
     first = begun("karzar-two")
     to_question(first)
-    second = PlayPage(first.shelf.storage)
+    second = thumb_at(first).tap("hold")
     make_move(first, random.Random(0))
     after = stored(first)
-    make_move(second, random.Random(1))
+    assert "ثبت نشد" in second.tap("move").notice
     assert stored(first) == after
-    assert second.table.sitting.saved() == first.table.sitting.saved()
+    assert second.page.table.sitting.saved() == first.table.sitting.saved()
 
 
 @pytest.mark.parametrize("humans", [1, 2])
@@ -146,14 +149,14 @@ def test_every_move_survives_a_reload_and_can_be_taken_back(game, humans):
         twin = PlayPage(holding(page.shelf.storage.get("play")))
         assert twin.table.sitting.match.view(None) == page.table.sitting.match.view(None)
         assert twin.table.sitting.waiting == page.table.sitting.waiting
-        press(twin, "undo")
+        twin.act("undo")
         assert stored(twin)["moves"] == before["moves"]
         assert humans > 1 or stored(twin) == before
 
 
 def test_a_link_returns_to_the_step_being_told():
     page = begun("naro-box")
-    press(page, "next")
+    page.act("next")
     assert open_route(page.route, page.shelf.storage).table.sentence == page.table.sentence
 
 
@@ -163,10 +166,10 @@ def test_a_long_run_of_bots_advances_on_ticks_to_the_same_end(monkeypatch):
     clock = iter(range(10**6))
     monkeypatch.setattr(sitting, "perf_counter", lambda: next(clock) * sitting.SLICE_SECONDS / 3)
     page = begun("naro-box", seated("naro-box", 0))
-    press(page, "skip")
+    page.act("skip")
     assert page.table.mode == "wait"
     while page.tick_ms:
-        page.act("tick", "")
+        page.act("tick")
     assert stored(page) == stored(at_once)
 
 
@@ -184,7 +187,7 @@ def test_the_markup_names_no_hero_of_another_hand(humans):
             shown = {int(id) for id in re.findall(r'data-move="(?:hero|held)-(\d+)', markup(page))}
             assert not hidden & shown
             checked += bool(shown)
-        page.act(*chance.choice(controls(page, "move", "hold", "uncover", "next") or [("tick", "")]))
+        page.act(*chance.choice(controls(page, "move", "hold", "uncover", "next") or [("tick",)]))
     assert checked > 20
 
 
@@ -194,8 +197,8 @@ def test_the_cover_is_the_same_whatever_was_dealt(game):
     for seed in range(4):
         page = begun(game, ["human"] * GAMES[game], seed)
         while page.table.mode != "cover":
-            press(page, "skip")
-        covers.add(re.sub(r"\d+\.0\.", "", markup(page)))
+            page.act("skip")
+        covers.add((markup(page), page.table.position.removeprefix(str(len(page.table.steps)))))
     assert len(covers) == 1
 
 
@@ -205,7 +208,7 @@ def test_a_shared_narration_keeps_the_boss_secret():
         page, frames = begun("naro-sheriff", ["human"] * 4, seed), []
         while page.table.mode == "tell":
             frames.append(markup(page))
-            press(page, "next")
+            page.act("next")
         told.add(tuple(frames))
         bosses.add(page.table.sitting.match.boss)
     assert len(bosses) > 1
@@ -219,10 +222,11 @@ def test_everyone_is_asked_once_for_a_helper_whoever_holds_a_mobed():
         play_until(page, random.Random(seed), lambda question: question.kind == "helper")
         hands = page.table.sitting.match.view(None).hands
         holders.add(sum(any(card.kind is Kind.MOBED for card in hand.helpers) for hand in hands))
-        asked = []
+        asked, public_steps = [], len(page.table.steps)
         while to_question(page) and page.table.question().kind == "helper":
             asked.append(page.table.seat)
-            press(page, "move", "nothing")
+            assert page.context == (0, f"{public_steps}.{page.table.seat}.helper")
+            page.act("move", "nothing")
         assert asked == [0, 1, 2]
     assert {0, 1} <= holders
 
@@ -232,18 +236,18 @@ def test_after_a_mobed_is_declared_the_others_choose_again():
         return question.seat == 0 and any("mobed" in name for name in question.options)
 
     page = first_question("karzar", ["human"] * 3, first_holds_mobed)
-    press(page, "move", next(name for name in page.table.question().options if "mobed" in name))
+    page.act("move", next(name for name in page.table.question().options if "mobed" in name))
     asked = []
     while to_question(page) and page.table.question().kind == "helper":
         asked.append(page.table.seat)
-        press(page, "move", "nothing")
+        page.act("move", "nothing")
     assert asked == [1, 2, 1, 2]
 
 
 def test_the_coach_waits_for_the_cover_in_a_turn_that_all_may_watch():
     page = first_question("naro-box", ["human"] * 4, lambda question: question.kind == "pick")
     assert page.table.question().hand.cards is None
-    press(page, "coach")
+    page.act("coach")
     assert page.table.mode == "cover"
 
 
@@ -252,7 +256,7 @@ def test_the_coachs_button_plays_a_whole_game(game):
     page = begun(game, seated(game, 1, "random"))
     while to_question(page):
         before = stored(page)
-        press(page, "coach")
+        page.act("coach")
         page.act(*controls(page, "move")[-1])
         assert stored(page) != before
 
@@ -280,7 +284,7 @@ def test_an_illegal_saved_move_opens_the_game_up_to_it_and_the_rest_is_kept():
     assert len(page.table.sitting.played) == 5
     assert "مجاز نیست" in markup(page)
     assert storage.get("play") == text
-    page.act("close", "")
+    page.act("close")
     make_move(page, random.Random(0))
     assert storage.get("play-kept-1") == text
 
@@ -288,7 +292,6 @@ def test_an_illegal_saved_move_opens_the_game_up_to_it_and_the_rest_is_kept():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 3, "new": 1}, "تازه‌تری"),
         ({"game": "chess"}, "chess"),
         ({"players": 9}, "۹"),
         ({"seed": "x"}, "عدد"),
@@ -298,19 +301,55 @@ def test_an_illegal_saved_move_opens_the_game_up_to_it_and_the_rest_is_kept():
         ({"moves": [3]}, "شیء"),
         ({"moves": [{"turn": "hero", "7": "x"}]}, "7"),
         ({"chosen": {"1": []}}, "متن"),
-        ("{", "JSON"),
-        ("[" * 999, "لایه"),
+        ("{", "خراب شده"),
+        ("[" * 999, "خراب شده"),
     ],
 )
 def test_a_saved_game_that_cannot_be_read_is_reported_and_kept(change, cause):
     text = change if isinstance(change, str) else json.dumps(stored(begun("karzar-two")) | change)
     storage = holding(text)
     page = open_route("/play", storage)
-    assert cause in page.shelf.problem
+    assert cause in page.explain(page.shelf.game.refusal)
     assert "باز نشد" in markup(page)
-    page.act("start", "")
+    page.act("start")
     assert storage.get("play-kept-1") == text
     assert stored(page)["game"] == "karzar"
+
+
+def test_a_newer_releases_game_is_named_and_left_where_it_is():
+    thumb = Thumb("/play", holding(text := '{"format": 3, "new": 1}'))
+    assert "تازه‌تری" in thumb.html and base64.b64encode(text.encode()).decode() in thumb.html
+    assert not thumb.tap("start").reloaded().page.in_setup
+    assert thumb.storage.get("play") == text
+
+
+def test_a_reload_keeps_the_pace():
+    thumb = thumb_at(begun("karzar")).tap("menu").tap("pace", "fast").tap("close")
+    assert thumb.reloaded().page.pace == "fast"
+
+
+def test_the_open_chart_is_in_the_link_of_the_game_and_of_its_replay():
+    thumb = thumb_at(finished("karzar-two"))
+    assert thumb.tap("chart", "parts").reloaded().page.chart == "parts"
+    assert thumb.open("/play/replay?step=end").tap("chart", "parts").reloaded().page.chart == "parts"
+
+
+def test_the_set_up_refuses_one_name_twice_however_it_is_typed():
+    thumb = Thumb("/play").tap("seat", 2, "human").type("name", 1, "علی‌رضا").type("name", 2, "علي رضا ")
+    assert "دو بار" in thumb.tap("start").notice and thumb.page.in_setup
+    assert stored(thumb.type("name", 2, "علی").tap("start").page)["names"][:2] == ["علی‌رضا", "علی"]
+
+
+def test_an_unnamed_seat_gives_up_its_name_to_whoever_types_it():
+    names = stored(Thumb("/play").type("name", 1, "سارا").tap("start").page)["names"]
+    assert names[:3] == ["سارا", "امید", "نیما"]
+
+
+def test_equal_names_from_python_or_a_saved_game_are_numbered_on_the_screen():
+    play = Play("karzar-two", seats=["human"] * 2, names=["علی", "علي"], seed=1)
+    saved = json.dumps(stored(play._page))
+    assert "علی ۱" in Thumb("/play", holding(saved)).html
+    assert (play._page.table.sitting.names, play.log["names"]) == (("علی ۱", "علي ۲"), ["علی", "علي"])
 
 
 def test_a_browser_that_stores_nothing_is_named():
@@ -357,7 +396,7 @@ def test_a_move_whose_worth_shows_late_is_judged_by_the_end_of_the_game(game):
 def test_a_good_pick_is_compared_with_the_next_best_and_not_with_the_worst():
     page = begun("naro-sheriff", seed=5)
     while to_question(page):
-        press(page, "move", move_name(page.table.question().advice()[1].move))
+        page.act("move", move_name(page.table.question().advice()[1].move))
     review, sitting = page.table.review, page.table.sitting
     while not review.is_done:
         review.work()
@@ -388,8 +427,8 @@ def test_the_widget_offers_its_log_and_result_as_they_change():
     play, results = Play("naro-sheriff", names=["الف", "ب", "پ", "ت"], seed=5), []
     play.observe(lambda change: results.append(change["new"]), "result")
     while not play.result["finished"]:
-        action, value = controls(play._page, "move", "skip")[0]
-        play._receive(play, {"id": "1", "action": action, "value": value}, [])
+        thumb = Thumb.on(play)
+        thumb.tap(thumb.controls("move", "skip")[0].action)
     assert results[-1] == referee(play.log)
     assert play.log["names"] == ["الف", "ب", "پ", "ت"]
     assert Play().log == {}
@@ -419,12 +458,12 @@ def test_the_widget_names_a_bad_argument(arguments, cause):
 def test_the_menu_leads_to_a_new_set_up_and_back_to_the_same_game(game):
     page = first_question(game, seated(game, 2), lambda question: question.view.scores.running)
     before = stored(page)
-    page.act("menu", "")
+    page.act("menu")
     assert 'data-action="new-game"' in markup(page)
-    page.act("new-game", "")
+    page.act("new-game")
     page = open_route(page.route, page.shelf.storage)
     assert list(page.setup.seats) == before["seats"]
-    page.act("resume", "")
+    page.act("resume")
     assert (page.route, page.table.mode, stored(page)) == ("/play", "cover", before)
 
 

@@ -1,13 +1,9 @@
-"""Plays a `PlayPage` as a person would: only through the controls in its markup."""
-
-import re
-from html import unescape
+"""Brings a game of `/play` to the moment that a test needs."""
 
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.play.setup import Setup
 from karzar_widgets.ui.storage import Storage
-
-BUTTON = re.compile(r'<button[^>]*? data-action="([^"]+)" data-value="([^"]*)"([^>]*)>')
+from tests.support import thumb
 
 
 def begun(game, seats=None, seed=1, rulings=None):
@@ -16,28 +12,29 @@ def begun(game, seats=None, seed=1, rulings=None):
     return page
 
 
+def thumb_at(page):
+    return thumb.Thumb(page.route, page.shelf.storage)
+
+
 def markup(page):
     return page.render("kz", in_app=True)
 
 
 def controls(page, *actions):
-    found = BUTTON.findall(markup(page))
-    return [(act, unescape(value)) for act, value, rest in found if act in actions and "disabled" not in rest]
-
-
-def press(page, action, name=""):
-    page.act(action, f"{page.table.position}|{name}")
+    """Each as the arguments of `page.act`."""
+    found = (each for each in thumb.controls(markup(page)) if each.action in actions)
+    return [(each.action,) if each.value is None else (each.action, each.value) for each in found]
 
 
 def to_question(page):
     """Skips the narration and lifts the cover. False at the end of the game."""
     while (mode := page.table.mode) not in ("ask", "end"):
-        press(page, "uncover" if mode == "cover" else "skip")
+        page.act("uncover" if mode == "cover" else "skip")
     return mode == "ask"
 
 
 def make_move(page, chance):
-    press(page, "move", chance.choice(list(page.table.question().options)))
+    page.act("move", chance.choice(list(page.table.question().options)))
 
 
 def play_until(page, chance, is_reached=lambda question: False):

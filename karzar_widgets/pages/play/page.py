@@ -1,12 +1,11 @@
 """The state and actions of `/play`: the set-up, or the open game."""
 
 import json
-from contextlib import suppress
+from typing import Literal
 from urllib.parse import urlencode
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.charts.scores import KINDS
-from karzar_widgets.content.problems import explain
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
@@ -21,8 +20,8 @@ from karzar_widgets.pages.play.shelf import Shelf
 from karzar_widgets.pages.play.sitting import Sitting
 from karzar_widgets.pages.play.table import Table
 from karzar_widgets.pages.step.deal import read_reading
-from karzar_widgets.pages.step.playback import MS_A_WORD, reading_ms
-from karzar_widgets.persian.names import CAST
+from karzar_widgets.pages.step.playback import Pace, reading_ms
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
@@ -30,26 +29,25 @@ from karzar_widgets.ui.storage import Storage
 SOON_MS = 20
 # Past the end of any game: a link to a step of an earlier game still opens this one.
 LAST_STEP = 99_999
-SETUP_ACTIONS = ("game", "players", "bots", "seat", "ruling", "deck", "start", "resume")
-# Their value is the position that they answer, then "|" and a move's name if they need one.
-POSITIONED_ACTIONS = ("move", "hold", "next", "back", "skip", "uncover", "coach", "undo", "again")
 
 
 def open_page(link: Link) -> Page | None:
     if link.parts == ["replay"]:
-        return ReplayPage(Shelf(link.storage).load(), link.keys.get("step", "0"))
+        return ReplayPage(Shelf(link.storage).load(), link.keys)
     if link.parts:
         return None
-    step = link.keys.pop("step", None)
+    step, chart = link.keys.pop("step", None), link.keys.pop("chart", "")
     page = PlayPage(link.storage, Setup.from_link(link.keys) if link.keys else None)
     if step is not None and not page.in_setup:
         page.table.tell_from(whole_number("step", step, 0, LAST_STEP))
+    if chart in KINDS:
+        page.chart = chart
     return page
 
 
 class PlayPage(Page):
     template = "play/page.html"
-    games, bots, cast, longest_name = tuple(GAMES), BOTS, CAST, LONGEST_NAME
+    games, bots, longest_name = tuple(GAMES), BOTS, LONGEST_NAME
     describe_move, move_name = staticmethod(describe_move), staticmethod(move_name)
 
     table: Table
@@ -61,34 +59,44 @@ class PlayPage(Page):
         self.in_setup = setup is not None
         self.wants_own_deck = True
         self.is_playing = True
-        self.pace = "normal"
+        self.pace = self.shelf.pace.load() or "normal"
         self.chart = KINDS[0]
+        self._changes_elsewhere = 0
         self._load()
 
     def _load(self) -> None:
         sitting = self.shelf.load()
         self.has_game = sitting is not None
-        self.sheet: str | None = None
+        self.dialog = None
         if sitting is None:
             self.in_setup = True
             return
-        self.table = Table(sitting)
+        self.table, self._saved = Table(sitting), sitting.saved()
         if not sitting.is_whole and not self.in_setup:
-            self.sheet = "cut-short"
+            self.dialog = "cut-short"
 
     @property
     def route(self) -> str:
         if self.in_setup and (self.has_game or self.setup.link_keys() != Setup.checked().link_keys()):
             return f"/play?{urlencode(self.setup.link_keys(), safe=',')}"
-        return f"/play?step={self.table.at}" if not self.in_setup and self.table.mode == "tell" else "/play"
+        if self.in_setup:
+            return "/play"
+        keys: dict[str, object] = {"step": self.table.at} if self.table.mode == "tell" else {}
+        if self.chart != KINDS[0]:
+            keys["chart"] = self.chart
+        return f"/play?{urlencode(keys)}" if keys else "/play"
 
     @property
     def subject(self) -> object:
         return self.has_game and self.in_setup
 
     @property
+    def context(self) -> object:
+        return None if self.in_setup else (self._changes_elsewhere, self.table.position)
+
+    @property
     def tick_ms(self) -> int | None:
-        if self.in_setup or self.sheet:
+        if self.in_setup or self.dialog:
             return None
         table = self.table
         if table.mode == "tell" and self.is_playing:
@@ -103,7 +111,7 @@ class PlayPage(Page):
         return data_link(json.dumps(self.table.sitting.log(), ensure_ascii=False), "application/json")
 
     def damaged_url(self) -> str:
-        return data_link(self.shelf.damaged or "", "application/json")
+        return data_link(self.shelf.game.found or "", "application/json")
 
     @property
     def own_deck(self) -> Deck | None:
@@ -119,134 +127,139 @@ class PlayPage(Page):
         try:
             self.setup.rules.checked_deck(self.deck, len(self.setup.seats))
         except Refusal as refusal:
-            return explain(refusal)
+            return self.explain(refusal)
         return None
 
     def begin(self, saved: SavedGame) -> None:
         self.table = Table(Sitting(saved), from_start=True)
-        self.has_game, self.in_setup, self.sheet, self.is_playing = True, False, None, True
+        self.has_game, self.in_setup, self.dialog, self.is_playing = True, False, None, True
+        self._save()
+
+    def _save(self) -> None:
+        self._saved = self.table.sitting.saved()
         self.shelf.save(self.table.sitting)
 
-    # Actions. A value that no control offers is ignored.
-
-    def act(self, action: str, value: str) -> None:
-        if self.shelf.is_stale:
-            # The tap answered a game that another tab has since changed.
+    def refresh(self) -> None:
+        if self.shelf.game.is_stale:
+            self._changes_elsewhere += 1
             self._load()
-        elif self.in_setup:
-            with suppress(Refusal):
-                self._act_in_setup(action, value)
-        elif action not in SETUP_ACTIONS:
-            self._act_at_table(action, value)
 
-    def _act_in_setup(self, action: str, value: str) -> None:
-        if action in SETUP_ACTIONS:
-            super().act(action, value)
-        elif action.startswith("name-"):
-            self.setup = self.setup.with_typed_name(self._seat(action.removeprefix("name-")), value)
+    def after_action(self) -> None:
+        if self.has_game and self.table.sitting.saved() != self._saved:
+            self._save()
 
-    def _act_at_table(self, action: str, value: str) -> None:
-        if action in POSITIONED_ACTIONS:
-            position, _, value = value.partition("|")
-            if position != self.table.position:
-                return
-            self.sheet = None
-        before = self.table.sitting.saved()
-        super().act(action, value)
-        if self.table.sitting.saved() != before:
-            self.shelf.save(self.table.sitting)
+    # The set-up. Its controls count seats from 1.
 
-    def _seat(self, number: str) -> int:
-        return whole_number("seat", number, 1, len(self.setup.seats)) - 1
-
-    def on_game(self, game: str) -> None:
+    @action("game")
+    def set_game(self, game: str) -> None:
         self.setup = self.setup.with_game(game)
 
-    def on_players(self, count: str) -> None:
+    @action("players")
+    def set_players(self, count: int) -> None:
         self.setup = self.setup.with_players(count)
 
-    def on_bots(self, bot: str) -> None:
+    @action("bots")
+    def set_bots(self, bot: str) -> None:
         self.setup = self.setup.with_bots(bot)
 
-    def on_seat(self, choice: str) -> None:
-        seat, _, player = choice.partition("=")
-        self.setup = self.setup.with_player(self._seat(seat), player)
+    @action("seat")
+    def set_player(self, seat: int, player: str) -> None:
+        self.setup = self.setup.with_player(seat - 1, player)
 
-    def on_ruling(self, choice: str) -> None:
-        name, _, reading = choice.partition("=")
+    @action("name")
+    def set_name(self, seat: int, text: str) -> None:
+        self.setup = self.setup.with_typed_name(seat - 1, text)
+
+    @action("ruling")
+    def set_ruling(self, name: str, reading: str) -> None:
         self.setup = self.setup.with_ruling(name, read_reading(reading))
 
-    def on_deck(self, whose: str) -> None:
+    @action("deck")
+    def set_deck(self, whose: Literal["own", "ours"]) -> None:
         self.wants_own_deck = whose == "own"
 
-    def on_start(self, _: str) -> None:
+    @action
+    def start(self) -> None:
+        self.setup.check_names()
         self.begin(self.setup.dealt(deck=self.deck))
 
-    def on_resume(self, _: str) -> None:
+    @action
+    def resume(self) -> None:
         self.in_setup = False
         self._load()
 
-    def on_new_game(self, _: str) -> None:
-        self.setup, self.in_setup, self.sheet = Setup.like(self.table.sitting.start), True, None
+    # The game.
 
-    def on_again(self, length: str) -> None:
-        if self.table.mode == "end":
-            setup = Setup.like(self.table.sitting.start)
-            if length == "long" and "target" in setup.readings:
-                setup = setup.with_ruling("target", None)
-            self.begin(setup.dealt(deck=self.table.sitting.start.deck))
+    @action(anytime=True)
+    def new_game(self) -> None:
+        self.setup, self.in_setup, self.dialog = Setup.like(self.table.sitting.start), True, None
 
-    def on_move(self, name: str) -> None:
+    @action
+    def again(self, length: Literal["same", "long"]) -> None:
+        setup = Setup.like(self.table.sitting.start)
+        if length == "long":
+            setup = setup.with_ruling("target", None)
+        self.begin(setup.dealt(deck=self.table.sitting.start.deck))
+
+    @action(answer=True)
+    def move(self, name: str) -> None:
         self.table.move(name)
 
-    def on_hold(self, name: str) -> None:
-        self.table.hold(name)
+    @action
+    def hold(self, name: str | None) -> None:
+        self.table.held = name
 
-    def on_uncover(self, _: str) -> None:
-        if self.table.mode == "cover":
-            self.table.holder = self.table.seat
+    @action
+    def uncover(self) -> None:
+        self.table.holder = self.table.seat
 
-    def on_coach(self, _: str) -> None:
-        if self.table.mode == "ask":
-            self.table.wants_advice = True
+    @action
+    def coach(self) -> None:
+        """On a shared device its dialog may have to wait behind the cover."""
+        self.table.wants_advice = True
 
-    def on_undo(self, _: str) -> None:
-        if self.table.sitting.can_undo:
-            self.table = Table(Sitting(self.table.sitting.undone()))
+    @action
+    def undo(self) -> None:
+        self.table = Table(Sitting(self.table.sitting.undone()))
 
-    def on_next(self, _: str) -> None:
-        if self.table.mode == "tell":
-            self.table.go_on(self.table.at + 1)
+    @action
+    def next(self) -> None:
+        self.table.go_on(self.table.at + 1)
 
-    def on_back(self, _: str) -> None:
-        if (previous := self.table.previous) is not None:
-            self.table.tell_from(previous)
-            self.is_playing = False
+    @action
+    def back(self) -> None:
+        assert self.table.previous is not None
+        self.table.tell_from(self.table.previous)
+        self.is_playing = False
 
-    def on_skip(self, _: str) -> None:
+    @action(anytime=True)
+    def skip(self) -> None:
         self.table.is_skipping = True
         self.table.go_on(self.table.at)
 
-    def on_tick(self, _: str) -> None:
+    def tick(self) -> None:
         table = self.table
-        if self.tick_ms is None:
-            return
         if table.mode == "end":
             table.review.work()
         else:
             table.go_on(table.at + (table.mode == "tell"))
 
-    def on_autoplay(self, value: str) -> None:
-        self.is_playing = value == "on"
+    @action(anytime=True)
+    def autoplay(self, on: bool) -> None:
+        self.is_playing = on
 
-    def on_pace(self, value: str) -> None:
-        self.pace = value if value in MS_A_WORD else self.pace
+    @action("pace", anytime=True)
+    def set_pace(self, pace: Pace) -> None:
+        self.pace = pace
+        self.shelf.pace.save(pace)
 
-    def on_chart(self, value: str) -> None:
-        self.chart = value if value in KINDS else self.chart
+    @action("chart", anytime=True)
+    def show_chart(self, kind: str) -> None:
+        self.chart = kind
 
-    def on_menu(self, _: str) -> None:
-        self.sheet = "menu"
+    @action("menu", anytime=True)
+    def open_menu(self) -> None:
+        self.dialog = "menu"
 
-    def on_close(self, _: str) -> None:
-        self.sheet, self.table.wants_advice = None, False
+    def close_dialog(self) -> None:
+        self.dialog, self.table.wants_advice = None, False

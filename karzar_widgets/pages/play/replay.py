@@ -1,6 +1,8 @@
 """A finished game in the stepper, with every card shown."""
 
-from karzar_widgets.games.checks import whole_number
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.pages.play.sitting import Sitting
@@ -11,7 +13,7 @@ from karzar_widgets.pages.step.story import Story
 class ReplayPage(StepPage):
     template = "play/replay.html"
 
-    def __init__(self, sitting: Sitting | None, step: str) -> None:
+    def __init__(self, sitting: Sitting | None, keys: Mapping[str, str]) -> None:
         if sitting is None or not sitting.is_over:
             raise Refusal("no_finished_game")
         trace = Trace()
@@ -25,11 +27,12 @@ class ReplayPage(StepPage):
             sitting.result(),
             deck=match.own_deck,
         )
-        super().__init__(story, whole_number("step", step, 0, story.last))
+        super().__init__(story)
+        self.take_place(keys)
 
     @property
     def route(self) -> str:
-        return f"/play/replay?step={self.step}"
+        return f"/play/replay?{urlencode(self.place_keys())}"
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         """Drawn as a guest even in the app, so that its bar leads back to the game."""

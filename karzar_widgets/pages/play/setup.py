@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import NamedTuple, Self
 
 from karzar_widgets.bots.catalog import BOTS
@@ -13,7 +14,8 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Rulings, settle
 from karzar_widgets.logs.saved_game import HUMAN, LONGEST_NAME, SavedGame, read_names, read_seats
 from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal, read_reading, write_reading
-from karzar_widgets.persian.names import CAST
+from karzar_widgets.persian.names import CAST, told_apart
+from karzar_widgets.persian.typed import word
 
 USUAL_GAME = "karzar"
 USUAL_BOT = "simple"
@@ -69,7 +71,20 @@ class Setup(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(self.typed_names[seat].strip() or CAST[seat] for seat in range(len(self.seats)))
+        """An empty seat gets its own name in the cast, or a spare one if someone has typed that."""
+        typed = [name.strip() for name in self.typed_names[: len(self.seats)]]
+        taken = set(map(word, typed))
+        spare = (name for name, own in zip_longest(CAST, typed) if own != "" and word(name) not in taken)
+        return tuple(
+            name or (next(spare) if word(usual) in taken else usual)
+            for name, usual in zip(typed, CAST, strict=False)
+        )
+
+    def check_names(self) -> None:
+        """The cover calls people by name, so of two with one name, one would open the other's hand."""
+        for name, shown in zip(self.names, told_apart(self.names), strict=True):
+            if name != shown:
+                raise Refusal("name_twice", given=name)
 
     @property
     def bot(self) -> str | None:

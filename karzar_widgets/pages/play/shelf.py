@@ -1,44 +1,32 @@
-"""The open game's place in the browser's storage."""
+"""The open game's place in the browser's storage, and the pace at which it is told."""
 
 from karzar_widgets.bots.catalog import BOTS
-from karzar_widgets.content.problems import explain
-from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.saved_game import read_game, write_game
+from karzar_widgets.logs.saved_game import FORMAT_WITH_DECK, read_game, write_game
 from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.ui.storage import Storage, keep_aside
+from karzar_widgets.pages.step.playback import MS_A_WORD
+from karzar_widgets.ui.slot import Format, Slot
+from karzar_widgets.ui.storage import Storage
 
-KEY = "play"
+GAME = Format(FORMAT_WITH_DECK, lambda data: read_game(data, BOTS), write_game)
+PACES = {pace: pace for pace in MS_A_WORD}
+PACE = Format(1, lambda data: PACES[data["pace"]], lambda pace: {"pace": pace})
 
 
 class Shelf:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
-        self._text: str | None = None
-        # Stored text that could not be opened in full, and why, if it could not be opened at all.
-        self.damaged: str | None = None
-        self.problem: str | None = None
-
-    @property
-    def is_stale(self) -> bool:
-        """Whether another tab has written since this one did."""
-        return self.storage.get(KEY) != self._text
+        self.game = Slot(storage, "play", GAME)
+        self.pace = Slot(storage, "play-pace", PACE)
+        self._is_cut_short = False
 
     def load(self) -> Sitting | None:
-        self._text = self.storage.get(KEY)
-        self.damaged = self.problem = None
-        if self._text is None:
-            return None
-        try:
-            sitting = Sitting(read_game(self._text, BOTS))
-        except Refusal as refusal:
-            self.damaged, self.problem = self._text, explain(refusal)
-            return None
-        self.damaged = None if sitting.is_whole else self._text
+        saved = self.game.load()
+        sitting = Sitting(saved) if saved else None
+        self._is_cut_short = sitting is not None and not sitting.is_whole
         return sitting
 
     def save(self, sitting: Sitting) -> None:
-        if self.damaged is not None:
-            keep_aside(self.storage, KEY, self.damaged)
-            self.damaged = self.problem = None
-        self._text = write_game(sitting.saved())
-        self.storage.set(KEY, self._text)
+        if self._is_cut_short:
+            self.game.set_aside()
+            self._is_cut_short = False
+        self.game.save(sitting.saved())

@@ -10,6 +10,7 @@ from karzar_widgets.games.match import Match, Moves
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.logs.move_names import by_name, move_name
 from karzar_widgets.logs.saved_game import HUMAN, SavedGame, SavedTurn
+from karzar_widgets.persian.names import told_apart
 
 # A viewer who owns no seat, and so is told no secret.
 ONLOOKER = -1
@@ -43,7 +44,7 @@ class Sitting:
 
     def __init__(self, saved: SavedGame) -> None:
         self.start = saved._replace(turns=(), chosen=())
-        self.game, self.names = saved.game, saved.names
+        self.game, self.names = saved.game, told_apart(saved.names)
         self.humans = tuple(seat for seat, player in enumerate(saved.seats) if player == HUMAN)
         self.is_shared = len(self.humans) > 1
         self.viewer = self.humans[0] if len(self.humans) == 1 else None
@@ -68,10 +69,10 @@ class Sitting:
         return self.start._replace(turns=turns, chosen=tuple(self.chosen.items()))
 
     def log(self) -> dict[str, Any]:
-        return {"game": self.game, "names": list(self.names)} | self.match.log()
+        return {"game": self.game, "names": list(self.start.names)} | self.match.log()
 
     def result(self) -> dict[str, Any]:
-        return {"game": self.game, "names": list(self.names)} | self.match.result()
+        return {"game": self.game, "names": list(self.start.names)} | self.match.result()
 
     @property
     def is_over(self) -> bool:

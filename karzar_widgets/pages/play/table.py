@@ -54,7 +54,7 @@ class Table:
 
     @property
     def position(self) -> str:
-        """Every control names the position that it answers. Counting turns would betray a Mobed's."""
+        """What a tap answers, in terms that all may know. Counting turns would betray a Mobed's."""
         if self.mode in ("ask", "cover"):
             return f"{self.at}.{self.seat}.{self.question().kind}"
         return str(self.at)
@@ -97,18 +97,9 @@ class Table:
         return Review(self.sitting)
 
     def move(self, name: str) -> None:
-        if self.mode == "ask" and self.sitting.choose(self.seat, name):
+        if self.sitting.choose(self.seat, name):
             self.held, self.wants_advice, self.is_skipping = None, False, False
             self.go_on(self.at)
-
-    def hold(self, name: str) -> None:
-        if self.mode == "ask":
-            self.held = None
-            if any(
-                (offer.action, offer.name, offer.why) == ("hold", name, "")
-                for offer in self.question().offers()
-            ):
-                self.held = name
 
     def go_on(self, start: int) -> None:
         """Shows the first told step from `start` on, playing the bots if the narration has caught up."""

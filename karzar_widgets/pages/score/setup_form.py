@@ -83,7 +83,7 @@ class SetupForm(Form):
         words = [word(name) for name in typed]
         for seat, name in enumerate(typed):
             if words[seat] and words.count(words[seat]) > 1 and f"name{seat}" in self.typed:
-                raise Refusal("score_name_twice", given=name)
+                raise Refusal("name_twice", given=name)
         return [name or plain for name, plain in zip(typed, self.names, strict=True)] if any(typed) else None
 
     def _written(self) -> Log:
