@@ -83,7 +83,7 @@ def seat_bots(names: object, players: int) -> tuple[str, ...]:
     if not isinstance(names, Sequence):
         raise Refusal("wrong_type", "bots", given=names, wanted="list")
     for name in names:
-        if name not in BOTS:
+        if not isinstance(name, str) or name not in BOTS:
             raise Refusal("unknown_bot", "bots", given=name, known=list(BOTS))
     if not 0 < len(names) <= players:
         raise Refusal("bot_count", "bots", given=len(names), players=players)

@@ -1,12 +1,16 @@
 """The two score charts: running totals against the goal, and what each score is made of."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karzar_widgets.charts import theme
 from karzar_widgets.charts.theme import COLOURS, HOVER, MARKERS, axis, label
 from karzar_widgets.content.wording import fill, text_file
-from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.catalog import find_game
+from karzar_widgets.games.checks import whole_number
+from karzar_widgets.games.refusal import Refusal, inside
+from karzar_widgets.games.switches import LARGEST_AMOUNT
 from karzar_widgets.games.scores import Scoreboard
 from karzar_widgets.persian import numbers
 from karzar_widgets.persian.names import seat_names
@@ -16,6 +20,8 @@ if TYPE_CHECKING:
 
 KINDS = ("totals", "parts")
 LONGEST_NAME = 14
+LARGEST_TOTAL = 10**11
+BATTLE = re.compile(r"battle-[0-9]+")
 
 
 class Chart(NamedTuple):
@@ -32,10 +38,39 @@ def chart_of_result(result: Mapping[str, Any], kind: str) -> "Figure":
         raise Refusal("not_a_result")
     if kind not in KINDS:
         raise Refusal("unknown_chart", "kind", given=kind, known=KINDS)
-    board = Scoreboard(**result["scores"])
-    names = result.get("names") or seat_names(result["game"], len(board.totals))
-    charts = ScoreCharts(result["game"], board, names)
+    with inside("scores"):
+        board = _board_of(result["scores"])
+    game = find_game(result.get("game")).game
+    names = result.get("names") or seat_names(game, len(board.totals))
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        raise Refusal("not_scores", "names")
+    if len(names) > len(MARKERS) or (board.running and len(names) != len(board.totals)):
+        raise Refusal("one_a_seat", "names", given=len(names), expected=len(board.totals))
+    charts = ScoreCharts(game, board, names)
     return (charts.totals() if kind == "totals" else charts.parts()).figure
+
+
+def _board_of(scores: object) -> Scoreboard:
+    """The caller may have changed a result, or made one up."""
+    match scores:
+        case {"goal": int() | None as goal, "running": [*running], "parts": {**parts}}:
+            known = text_file("charts")["sources"]
+            if all(source in known or BATTLE.fullmatch(str(source)) for source in parts):
+                rows = list(map(_amounts, running))
+                sources = {str(source): _amounts(values) for source, values in parts.items()}
+                if len(set(map(len, [*rows, *sources.values()]))) <= 1 and (rows or not sources):
+                    goal = goal and whole_number("goal", goal, 0, LARGEST_AMOUNT)
+                    return Scoreboard(goal, tuple(rows), sources)
+    raise Refusal("not_scores")
+
+
+def _amounts(row: object) -> tuple[int, ...]:
+    """One for each seat."""
+    if not isinstance(row, list | tuple) or len(row) > len(MARKERS):
+        raise Refusal("not_scores")
+    if not all(isinstance(amount, int) and 0 <= amount <= LARGEST_TOTAL for amount in row):
+        raise Refusal("not_scores")
+    return tuple(row)
 
 
 def source_name(source: str) -> str:
@@ -122,7 +157,7 @@ class ScoreCharts:
                 "y": list(seats),
                 "x": list(values),
                 "marker": {
-                    "color": COLOURS[: len(seats)] if by_battle else COLOURS[2 + index],
+                    "color": COLOURS[: len(seats)] if by_battle else COLOURS[(2 + index) % len(COLOURS)],
                     "line": {"color": theme.PAPER, "width": 1.5},
                 },
                 "text": [

@@ -19,6 +19,12 @@ def whole_number(key: str, value: object, low: int, high: int) -> int:
     return number
 
 
+def yes_or_no(key: str, value: object) -> bool:
+    if not isinstance(value, int) or value not in (0, 1):
+        raise Refusal("not_yes_or_no", key, given=value)
+    return bool(value)
+
+
 def as_whole(value: object) -> int | None:
     value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 30 else _scalar(value)
     return value if isinstance(value, int) and not isinstance(value, bool) else None

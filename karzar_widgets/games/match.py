@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.games.checks import as_whole, whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, Switch, changed, settle
 from karzar_widgets.games.trace import Trace, Untraced
@@ -57,6 +58,12 @@ class Match(ABC):
         if players not in cls.player_counts:
             counts = cls.player_counts
             raise Refusal("player_count", key, given=players, low=counts[0], high=counts[-1])
+
+    @classmethod
+    def checked_players(cls, players: object) -> int:
+        if (count := as_whole(players)) is not None:
+            cls.check_players(count)
+        return whole_number("players", players, cls.player_counts[0], cls.player_counts[-1])
 
     @classmethod
     def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:

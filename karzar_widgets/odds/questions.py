@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from karzar_widgets.games.checks import plain_data
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS
 from karzar_widgets.games.refusal import Refusal
@@ -33,7 +34,7 @@ class Question(NamedTuple):
         for key in self.keys:
             if key.name not in given:
                 raise Refusal("odds_missing_key", key.name, example=self.example)
-            values[key.name] = key.read(given[key.name], values)
+            values[key.name] = key.read(plain_data(given[key.name]), values)
         return values
 
     def answer(self, given: Values) -> Fraction:

@@ -56,16 +56,13 @@ class Deal(NamedTuple):
     ) -> Self:
         rules = find_game(game)
         counts = rules.player_counts
-        count = (
-            min(USUAL_PLAYERS, counts[-1]) if players is None else whole_number("players", players, 0, 999)
-        )
-        rules.check_players(count)
+        count = min(USUAL_PLAYERS, counts[-1]) if players is None else rules.checked_players(players)
         rules.checked_deck(deck, count)
         return cls(
             rules.game,
             count,
             SHOWCASES[rules.game][count] if seed is None else whole_number("seed", seed, 0, LARGEST_SEED),
-            tuple(changed(rules.switches, settle(rules.switches, rulings or {})).items()),
+            tuple(changed(rules.switches, settle(rules.switches, {} if rulings is None else rulings)).items()),
             None if seat is None else whole_number("seat", seat, 1, count),
             deck,
         )
