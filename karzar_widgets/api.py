@@ -47,7 +47,9 @@ def public(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def checked(*args: Any, **named: Any) -> T:
         with in_persian():
-            return function(*map(plain_data, args), **{key: plain_data(value) for key, value in named.items()})
+            return function(
+                *map(plain_data, args), **{key: plain_data(value) for key, value in named.items()}
+            )
 
     return checked
 

@@ -10,8 +10,8 @@ from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal, inside
-from karzar_widgets.games.switches import LARGEST_AMOUNT
 from karzar_widgets.games.scores import Scoreboard
+from karzar_widgets.games.switches import LARGEST_AMOUNT
 from karzar_widgets.persian import numbers
 from karzar_widgets.persian.names import seat_names
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 KINDS = ("totals", "parts")
 LONGEST_NAME = 14
+# How many digits fit along the longest bar on a phone.
+DIGITS_ACROSS = 26
 LARGEST_TOTAL = 10**11
 BATTLE = re.compile(r"battle-[0-9]+")
 
@@ -157,16 +159,19 @@ class ScoreCharts:
                 "y": list(seats),
                 "x": list(values),
                 "marker": {
-                    "color": COLOURS[: len(seats)] if by_battle else COLOURS[(2 + index) % len(COLOURS)],
+                    "color": COLOURS[: len(seats)] if by_battle else _source_colour(index),
                     "line": {"color": theme.PAPER, "width": 1.5},
                 },
                 "text": [
-                    label(source if by_battle else self.amount(value)) if value else "" for value in values
+                    label(source if by_battle else self._block_text(value)) if value else ""
+                    for value in values
                 ],
+                # Plotly would shrink or hide a number that is nearly as tall as its bar.
+                "constraintext": "none",
                 "textposition": "inside",
                 "insidetextanchor": "middle",
                 "textangle": 0,
-                "textfont": {"color": "white"},
+                "textfont": {"color": "white", "size": 12},
                 "hovertext": [
                     label(self._say("hover_part", name=name, source=source, amount=self.amount(value)))
                     for name, value in zip(self.names, values, strict=True)
@@ -177,24 +182,27 @@ class ScoreCharts:
             if any(values)
         ]
         top = max([1, *self.board.totals])
+        # Each bar ends in its total, so that no axis takes height from eight rows on a phone.
+        notes = [
+            _note(self.amount(total), theme.INK, xref="x", x=total, y=seat, xanchor="right", xshift=-2)
+            for seat, total in enumerate(self.board.totals)
+        ]
+        if traces and not by_battle:
+            notes.append(_key(sources))
         title = self._say("parts")
         layout = theme.layout(
             title,
             barmode="stack",
-            bargap=0.25,
-            margin={"l": 20, "r": 2 + 7 * max(map(len, self.names), default=0), "t": 38, "b": 26},
-            showlegend=not by_battle,
-            legend={
-                "orientation": "h",
-                "x": 1,
-                "xanchor": "right",
-                "y": 0,
-                "yref": "container",
-                "font": {"size": 12},
+            bargap=0.15,
+            margin={
+                "l": 14 + 7 * len(self.amount(top)),
+                "r": 2 + 7 * max(map(len, self.names), default=0),
+                "t": 36,
+                "b": 8 if by_battle else 28,
             },
-            uniformtext={"mode": "hide", "minsize": 8},
+            annotations=notes,
             # Bars grow from the right, beside the names.
-            xaxis=axis(theme.round_ticks(top, most=5), self.amount, range=[1.04 * top, 0]),
+            xaxis={"range": [top, 0], "visible": False, "fixedrange": True},
             yaxis=axis(
                 seats,
                 self.names.__getitem__,
@@ -207,12 +215,32 @@ class ScoreCharts:
         rows = {seat: [self.amount(values[seat]) for values in sources.values()] for seat in seats}
         return Chart("parts", title, _figure(traces, layout), list(sources), rows)
 
+    def _block_text(self, value: int) -> str:
+        """Without «هزار», which the total has, and nothing where a phone has no room for it."""
+        text = self.amount(value).removesuffix(" هزار")
+        return text if value * DIGITS_ACROSS >= len(text) * max(self.board.totals) else ""
+
     def _source(self, source: str) -> str:
         battle = source.partition("battle-")[2]
         return f"{self.terms['period']} {numbers.digits(battle)}" if battle else source_name(source)
 
     def _say(self, key: str, **facts: str) -> str:
         return fill(self.texts[key], **self.terms, **facts).unescape()
+
+
+def _source_colour(index: int) -> str:
+    return COLOURS[(2 + index) % len(COLOURS)]
+
+
+def _key(sources: Mapping[str, Sequence[int]]) -> dict[str, Any]:
+    """A legend in one line, read from the right. Plotly's own takes two on a phone."""
+    entries = [
+        f'{label(source)} <span style="color:{_source_colour(index)}">■</span>'
+        for index, (source, values) in enumerate(sources.items())
+        if any(values)
+    ]
+    place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top", "yshift": -4}
+    return {"text": "\u2003".join(reversed(entries)), "showarrow": False, "font": {"size": 12}, **place}
 
 
 def _note(text: str, colour: str, **place: Any) -> dict[str, Any]:

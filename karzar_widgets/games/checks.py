@@ -1,5 +1,6 @@
 """Checks of the values that come from links, controls and callers."""
 
+import math
 from collections.abc import Mapping
 from numbers import Rational, Real
 from typing import Any
@@ -44,8 +45,13 @@ def plain_data(value: Any, depth: int = 0) -> Any:
     if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
         return [plain_data(item, depth + 1) for item in value]
     value = _scalar(value)
-    is_empty = value != value if isinstance(value, float) else type(value).__name__ in ("NAType", "NaTType")
-    return None if depth and is_empty else value
+    is_empty = (
+        math.isnan(value) if isinstance(value, float) else type(value).__name__ in ("NAType", "NaTType")
+    )
+    if is_empty:
+        # A whole argument that is empty must be refused, and not be taken for the default.
+        return None if depth else math.nan
+    return value
 
 
 def _scalar(value: Any) -> Any:

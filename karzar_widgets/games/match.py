@@ -5,8 +5,8 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.checks import as_whole, whole_number
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, Switch, changed, settle
 from karzar_widgets.games.trace import Trace, Untraced

@@ -4,15 +4,17 @@ import os
 
 import traitlets
 
-from karzar_widgets.api import DeckSource, in_persian
+from karzar_widgets.api import DeckSource, deck_argument
 from karzar_widgets.games.karzar.deck import unless_ours
-from karzar_widgets.logs.deck_file import deck_of_text, load_deck
+from karzar_widgets.logs.deck_file import deck_of_text
 from karzar_widgets.pages.deck.stored import SERVED_DECK, StorageWithDeck
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.session.app import AppSession
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class App(Screen):
     """Every screen, chosen by the part of the browser's address after `#`.
 
@@ -24,8 +26,7 @@ class App(Screen):
 
     def __init__(self, *, deck: DeckSource | None = None) -> None:
         served = os.environ.get(SERVED_DECK)
-        with in_persian():
-            given = unless_ours(deck_of_text(served)) if served and deck is None else load_deck(deck)
+        given = unless_ours(deck_of_text(served)) if served and deck is None else deck_argument(deck)
         # Not drawn yet: the browser first says which page it wants.
         super().__init__(open_route("/"), StorageWithDeck(given))
 

@@ -5,8 +5,7 @@ from typing import Any
 
 import traitlets
 
-from karzar_widgets.api import DeckSource, in_persian
-from karzar_widgets.logs.deck_file import load_deck
+from karzar_widgets.api import DeckSource, deck_argument, in_persian
 from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.learn.page import ContentsPage
 from karzar_widgets.pages.learn.progress import Progress
@@ -14,9 +13,11 @@ from karzar_widgets.pages.learn.syllabus import chapters, find_chapter
 from karzar_widgets.pages.learn.walks import ChapterWalk
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class Course(Screen):
     """The chapters of `"karzar"` or `"naro"`. It opens on `chapter`, or else on the list of them all."""
 
@@ -28,8 +29,7 @@ class Course(Screen):
     def __init__(
         self, game: str = "karzar", *, chapter: str | None = None, deck: DeckSource | None = None
     ) -> None:
-        with in_persian():
-            storage = StorageWithDeck(load_deck(deck))
+        storage = StorageWithDeck(deck_argument(deck))
         super().__init__(_page_of(game, chapter, storage), storage)
         self._show()
 

@@ -11,9 +11,11 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.lab.editor import Position
 from karzar_widgets.pages.lab.page import LabPage, first_position
 from karzar_widgets.pages.lab.positions import lab_game, read_position
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class Lab(Screen):
     """Builds a battle of Karzar or a round of Naro from taps, and steps through it.
 
@@ -29,11 +31,10 @@ class Lab(Screen):
     _page: LabPage
 
     def __init__(self, game: str | None = None, *, position: LogSource | None = None) -> None:
-        with in_persian():
-            wanted = lab_game("karzar" if game is None else game)
-            opened = first_position(wanted) if position is None else read_position(load_log(position), wanted)
-            if game is not None and not opened["game"].startswith(game):
-                raise Refusal("lab_other_game", "game", given=game, other=opened["game"])
+        wanted = lab_game("karzar" if game is None else game)
+        opened = first_position(wanted) if position is None else read_position(load_log(position), wanted)
+        if game is not None and not opened["game"].startswith(game):
+            raise Refusal("lab_other_game", "game", given=game, other=opened["game"])
         self._copied: Position | None = None
         super().__init__(LabPage(opened))
         self._show()

@@ -7,14 +7,17 @@ from typing import Any
 import traitlets
 
 from karzar_widgets.api import in_persian
-from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.checks import yes_or_no
+from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class Lesson(Screen):
     """One lesson in probability or bluffing, such as `Lesson("guns", settings={"k": 5}, step="explore")`.
 
@@ -42,12 +45,11 @@ class Lesson(Screen):
         storage = Storage()
         keys = {
             "seed": str(seed),
-            "balloons": str(int(bool(balloons))),
-            "projector": str(int(bool(projector))),
+            "balloons": str(int(yes_or_no("balloons", balloons))),
+            "projector": str(int(yes_or_no("projector", projector))),
         }
-        with in_persian():
-            self._walk = open_lesson(lesson, keys if step is None else keys | {"step": step}, storage)
-            self._walk.change(self._read(settings or {}))
+        self._walk = open_lesson(lesson, keys if step is None else keys | {"step": step}, storage)
+        self._walk.change(self._read({} if settings is None else settings))
         super().__init__(self._walk, storage)
         self._show()
 
@@ -56,10 +58,13 @@ class Lesson(Screen):
 
     def _read(self, given: Mapping[str, object]) -> Settings:
         walk = self._walk
-        for key in given:
-            if key not in walk.settings:
-                raise Refusal("lesson_key", given=key, known=list(walk.settings))
-        return walk.lesson.read_settings(given, walk.settings)
+        with inside("settings"):
+            if not isinstance(given, Mapping):
+                raise Refusal("wrong_type", given=given, wanted="object")
+            for key in given:
+                if key not in walk.settings:
+                    raise Refusal("lesson_key", given=key, known=list(walk.settings))
+            return walk.lesson.read_settings(given, walk.settings)
 
     @traitlets.validate("settings")
     def _move_sliders(self, proposal: Mapping[str, Any]) -> dict[str, Any]:

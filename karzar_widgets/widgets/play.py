@@ -5,14 +5,15 @@ from typing import Any
 
 import traitlets
 
-from karzar_widgets.api import DeckSource, in_persian
-from karzar_widgets.logs.deck_file import load_deck
+from karzar_widgets.api import DeckSource, deck_argument
 from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.play.setup import USUAL_GAME, Setup
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class Play(Screen):
     """Plays a game against bots, or among people who pass one device round.
 
@@ -37,15 +38,13 @@ class Play(Screen):
         seed: int | None = None,
         deck: DeckSource | None = None,
     ) -> None:
-        with in_persian():
-            storage = StorageWithDeck(load_deck(deck))
+        storage = StorageWithDeck(deck_argument(deck))
         page = PlayPage(storage)
         if any(given is not None for given in (game, players, seats, names, rulings, seed)):
             if players is None and seats is None and isinstance(names, list | tuple):
                 players = len(names)
-            with in_persian():
-                setup = Setup.checked(USUAL_GAME if game is None else game, players, seats, rulings)
-                page.begin((setup if names is None else setup.with_names(names)).dealt(seed, storage.given))
+            setup = Setup.checked(USUAL_GAME if game is None else game, players, seats, rulings)
+            page.begin((setup if names is None else setup.with_names(names)).dealt(seed, storage.given))
         super().__init__(page, storage)
         self._show()
 

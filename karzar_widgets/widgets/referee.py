@@ -11,9 +11,11 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.referee.desk import table_of
 from karzar_widgets.pages.referee.page import RefereePage
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class Referee(Screen):
     """Settles a dispute at a real table: tap in the cards, and see the result and its reasons.
 
@@ -29,11 +31,10 @@ class Referee(Screen):
 
     def __init__(self, game: str | None = None, *, log: LogSource | None = None) -> None:
         storage = Storage()
-        with in_persian():
-            table = None if log is None else table_of(load_log(log))
-            if table and game not in (None, table.game):
-                raise Refusal("referee_other_game", "game", given=game, other=table.game)
-            page = RefereePage(storage, table.game if table else "karzar" if game is None else game, table)
+        table = None if log is None else table_of(load_log(log))
+        if table and game not in (None, table.game):
+            raise Refusal("referee_other_game", "game", given=game, other=table.game)
+        page = RefereePage(storage, table.game if table else "karzar" if game is None else game, table)
         self._copied: dict[str, Any] = {}
         super().__init__(page, storage)
         self._show()

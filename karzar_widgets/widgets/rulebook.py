@@ -9,11 +9,13 @@ from karzar_widgets.api import in_persian
 from karzar_widgets.content.rulebook import find_book
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.rules.page import BookPage
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 SETTABLE = ("game", "query", "rule")
 
 
+@public_widget
 class Rulebook(Screen):
     """The searchable rules of `"karzar"` or `"naro"`, each with an example that plays.
 

@@ -15,9 +15,11 @@ from karzar_widgets.pages.score.page import ScorePage
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, read_log
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 
+@public_widget
 class ScoreSheet(Screen):
     """Keeps the score of a game at a real table.
 
@@ -40,13 +42,12 @@ class ScoreSheet(Screen):
     ) -> None:
         storage = Storage()
         page = ScorePage(storage)
-        with in_persian():
-            if log is None:
-                _begin(page, find_game("karzar" if game is None else game).game, names, rulings)
-            elif (game, names, rulings) == (None, None, None):
-                page.begin(Sheet(read_log(load_log(log))))
-            else:
-                raise Refusal("score_log_or_game", "log")
+        if log is None:
+            _begin(page, find_game("karzar" if game is None else game).game, names, rulings)
+        elif (game, names, rulings) == (None, None, None):
+            page.begin(Sheet(read_log(load_log(log))))
+        else:
+            raise Refusal("score_log_or_game", "log")
         self._copied: dict[str, Any] | None = None
         super().__init__(page, storage)
         self._show()

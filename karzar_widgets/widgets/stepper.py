@@ -6,18 +6,19 @@ from typing import Any
 
 import traitlets
 
-from karzar_widgets.api import DeckSource, LogSource, in_persian, load_log
+from karzar_widgets.api import DeckSource, LogSource, deck_argument, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.deck_file import load_deck
 from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.step.deal import Deal
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
+from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 
 DEAL_TRAITS = ("game", "players", "seed", "rulings", "seat")
 
 
+@public_widget
 class Stepper(Screen):
     """Walks through a whole game, one explained step at a time.
 
@@ -27,11 +28,12 @@ class Stepper(Screen):
     """
 
     game = traitlets.Unicode()
-    players = traitlets.Int(allow_none=True)
-    seed = traitlets.Int(allow_none=True)
+    # The numbers are checked below, where their ranges are known.
+    players: Any = traitlets.Any()
+    seed: Any = traitlets.Any()
     rulings = traitlets.Dict()
-    seat = traitlets.Int(allow_none=True)
-    step = traitlets.Int().tag(sync=True)
+    seat: Any = traitlets.Any()
+    step: Any = traitlets.Any(0).tag(sync=True)
     last_step = traitlets.Int(read_only=True).tag(sync=True)
     sentence = traitlets.Unicode(read_only=True)
     log = traitlets.Dict(read_only=True)
@@ -51,21 +53,18 @@ class Stepper(Screen):
         log: LogSource | None = None,
         deck: DeckSource | None = None,
     ) -> None:
-        with in_persian():
-            storage = StorageWithDeck(load_deck(deck))
-            if log is None:
-                story = dealt_story(
-                    Deal.checked(
-                        "karzar" if game is None else game, players, seed, rulings, seat, storage.given
-                    )
-                )
-            else:
-                story = judged_story(deepcopy(load_log(log)))
-                given = zip((*DEAL_TRAITS, "deck"), (game, players, seed, rulings, seat, deck), strict=True)
-                for name, value in given:
-                    if value is not None and (name, value) != ("game", story.game):
-                        raise Refusal("log_is_fixed", given=name)
-            page = StepPage(story, storage=storage)
+        storage = StorageWithDeck(deck_argument(deck))
+        if log is None:
+            story = dealt_story(
+                Deal.checked("karzar" if game is None else game, players, seed, rulings, seat, storage.given)
+            )
+        else:
+            story = judged_story(deepcopy(load_log(log)))
+            given = zip((*DEAL_TRAITS, "deck"), (game, players, seed, rulings, seat, deck), strict=True)
+            for name, value in given:
+                if value is not None and (name, value) != ("game", story.game):
+                    raise Refusal("log_is_fixed", given=name)
+        page = StepPage(story, storage=storage)
         self._copied: Story | None = None
         super().__init__(page, storage)
         self._show()
@@ -77,14 +76,19 @@ class Stepper(Screen):
 
     @traitlets.validate("step")
     def _keep_step_in_range(self, proposal: Mapping[str, Any]) -> int:
-        return min(max(int(proposal["value"]), 0), self._page.story.last)
+        given, last = proposal["value"], self._page.story.last
+        if type(given) is not int:
+            code = "number_as_text" if isinstance(given, str) else "bad_number"
+            raise Refusal(code, "step", key="step", given=given, low=0, high=last)
+        return min(max(given, 0), last)
 
     @traitlets.validate(*DEAL_TRAITS)
     def _check_deal(self, proposal: Mapping[str, Any]) -> Any:
         name, value = proposal["trait"].name, proposal["value"]
-        if value != self._page_traits()[name]:
-            self._deal_with(name, value)
-        return value
+        if _is_same(value, self._page_traits()[name]):
+            return value
+        deal = self._deal_with(name, value)
+        return value if name == "rulings" else getattr(deal, name)
 
     @traitlets.observe("step", *DEAL_TRAITS)
     def _follow_trait(self, change: Mapping[str, Any]) -> None:
@@ -108,7 +112,7 @@ class Stepper(Screen):
                 self._page_traits(),
             )
             for trait in DEAL_TRAITS:
-                if wanted[trait] != shown[trait]:
+                if not _is_same(wanted[trait], shown[trait]):
                     deal = getattr(deal, f"with_{trait}")(wanted[trait])
             assert deal
             return deal
@@ -136,3 +140,8 @@ class Stepper(Screen):
         with self.hold_trait_notifications():
             for name, value in values.items():
                 self.set_trait(name, value)
+
+
+def _is_same(given: object, shown: object) -> bool:
+    """`True` is no seat, though it equals 1."""
+    return given == shown and not isinstance(given, bool)

@@ -62,7 +62,9 @@ class Deal(NamedTuple):
             rules.game,
             count,
             SHOWCASES[rules.game][count] if seed is None else whole_number("seed", seed, 0, LARGEST_SEED),
-            tuple(changed(rules.switches, settle(rules.switches, {} if rulings is None else rulings)).items()),
+            tuple(
+                changed(rules.switches, settle(rules.switches, {} if rulings is None else rulings)).items()
+            ),
             None if seat is None else whole_number("seat", seat, 1, count),
             deck,
         )
