@@ -42,7 +42,7 @@ def plain_data(value: Any, depth: int = 0) -> Any:
         value = value.to_dict("records")
     if isinstance(value, Mapping):
         return {_scalar(key): plain_data(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple) or getattr(value, "ndim", None):
         return [plain_data(item, depth + 1) for item in value]
     value = _scalar(value)
     is_empty = (

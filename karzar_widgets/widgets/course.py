@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from karzar_widgets.api import DeckSource, deck_argument, in_persian
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.learn.page import ContentsPage
 from karzar_widgets.pages.learn.progress import Progress
@@ -64,6 +65,8 @@ class Course(Screen):
 
 def _page_of(book: str, chapter: str | None, storage: Storage) -> Page:
     with in_persian():
+        if not isinstance(book, str):
+            raise Refusal("wrong_type", "game", given=book, wanted="text")
         if chapter is None:
             return ContentsPage(book, Progress(storage))
         return ChapterWalk(find_chapter(book, chapter), Link([], {}, storage))

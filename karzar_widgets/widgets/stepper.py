@@ -79,7 +79,8 @@ class Stepper(Screen):
         given, last = proposal["value"], self._page.story.last
         if type(given) is not int:
             code = "number_as_text" if isinstance(given, str) else "bad_number"
-            raise Refusal(code, "step", key="step", given=given, low=0, high=last)
+            with in_persian():
+                raise Refusal(code, "step", key="step", given=given, low=0, high=last)
         return min(max(given, 0), last)
 
     @traitlets.validate(*DEAL_TRAITS)
