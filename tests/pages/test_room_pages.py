@@ -14,10 +14,10 @@ import pytest
 from karzar_widgets.charts import rooms as charts
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.pages.lessons.catalogue import find_lesson, lesson_ids
-from karzar_widgets.pages.room.address import join_address
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.persian.fractions import percent
 from karzar_widgets.rooms.database import shared_database
+from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.storage import Storage
 
 
@@ -435,7 +435,7 @@ def test_without_karzar_serve_the_page_says_so(monkeypatch, route):
 )
 def test_the_qr_code_holds_an_address_that_phones_can_reach(monkeypatch, browser, announced, used):
     monkeypatch.setenv("KARZAR_JOIN_URL", announced)
-    assert join_address(browser) == used
+    assert shared_address(browser) == used
     storage = Storage()
     storage.address = browser
     teacher = Tab("/room/new/guns", storage)

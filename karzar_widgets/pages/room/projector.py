@@ -12,7 +12,6 @@ from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.odds.duel import Role, equilibrium_chance
-from karzar_widgets.pages.room.address import join_address
 from karzar_widgets.pages.room.agenda import MATCH
 from karzar_widgets.pages.room.live import LivePage
 from karzar_widgets.pages.room.results import results_csv
@@ -22,6 +21,7 @@ from karzar_widgets.rooms import room as rooms
 from karzar_widgets.rooms.pairs import Pair, Rate, rate
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS, Pooled
+from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link
 
@@ -42,7 +42,7 @@ class Projector(LivePage):
         self._warned_at = ""
         self._pressed = -math.inf
         super().__init__(room, key, link)
-        self.address = join_address(self.storage.address)
+        self.address = shared_address(self.storage.address)
         # With only a loopback address, a second browser on this computer can still join.
         self.join_link = f"{self.address or self.storage.address}#/room/{room.code}"
         self.qr = Markup(qr_svg(self.join_link))

@@ -1,12 +1,15 @@
-"""Where a phone finds this server."""
+"""The address of the app that other people can open."""
 
 import os
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 
-def join_address(browser_address: str) -> str | None:
-    """The teacher's own address is right behind any proxy, unless it is one that only this computer has."""
+def shared_address(browser_address: str) -> str | None:
+    """Takes `Storage.address`, and gives `None` if only this computer can reach the app.
+
+    The browser's own address comes first, since it is right behind any proxy.
+    """
     return next(filter(_is_shared, (browser_address, os.environ.get("KARZAR_JOIN_URL", ""))), None)
 
 
