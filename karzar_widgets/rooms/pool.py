@@ -19,7 +19,7 @@ class Pool(NamedTuple):
     room: Room
 
     def add(self, member: int, start: int, outcomes: Sequence[float]) -> None:
-        """`start` is how many the phone had shown, so a double tap or a stale tab adds nothing."""
+        """`start` is how many the phone had shown, so two tabs never add the same trials."""
         kept = list(outcomes[: max(0, MOST_TRIALS - start)])
         with self.room.database.writing():
             if kept and start == len(self.of(member)):

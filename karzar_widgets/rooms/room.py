@@ -86,6 +86,10 @@ class Room:
         )
         return [member for (member,) in rows]
 
+    def was_attended(self, within_seconds: float) -> bool:
+        since = time.time() - within_seconds
+        return bool(self.database.rows("SELECT id FROM members WHERE room = ? AND seen > ?", self.id, since))
+
     def join(self, key: str) -> int:
         with self.database.writing():
             member: int | None = self._member(key)

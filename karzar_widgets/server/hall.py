@@ -44,10 +44,11 @@ class Hall:
         self.visits: dict[str, Visit] = {}
         self._chores: set[asyncio.Task[None]] = set()
 
-    @property
-    def present(self) -> int:
+    def present_besides(self, browser: str | None) -> int:
         """People, who may have several tabs each."""
-        return len({visit.seat.browser for visit in self.visits.values() if visit.kernel.listeners})
+        return len(
+            {visit.seat.browser for visit in self.visits.values() if visit.kernel.listeners} - {browser}
+        )
 
     def would_admit(self, browser: str) -> bool:
         return self.seats.has_room() or bool(self._seats_to_trade(browser))

@@ -11,7 +11,7 @@ import segno
 from markupsafe import Markup
 
 from karzar_widgets.charts.qr import qr_svg
-from karzar_widgets.server.handlers import HallHandler
+from karzar_widgets.server.handlers import COOKIE, HallHandler
 from karzar_widgets.server.network import addresses_of, is_loopback, url_of
 from karzar_widgets.server.notices import notice
 from karzar_widgets.server.settings import Settings
@@ -101,7 +101,8 @@ class ProjectorHandler(HallHandler):
             ways=ways,
             shown=shown,
             code=shown and _code(shown.url),
-            present=self.hall.present,
+            # Whoever shows this page is the teacher.
+            present=self.hall.present_besides(self.get_cookie(COOKIE)),
             expected=self.hall.settings.classroom,
             cap=self.hall.seats.cap,
         )

@@ -18,6 +18,7 @@ class AppSession(Session):
     def open(self, route: str) -> None:
         left = self.page
         self.page, self.guest = open_route(route, self.storage), None
+        self.page.take_over_from(left)
         if self.page.path == "/":
             self._trail = ()
         elif route == self.way_back:

@@ -136,6 +136,10 @@ class Page(ABC):
         """Whether a link to `other` stays within this screen, and so needs no way back."""
         return other._folder == self._folder
 
+    def take_over_from(self, left: "Page") -> None:
+        """Runs when a link or Back leads here, and may keep what an older link does not know."""
+        return
+
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         """`uid` keeps a notebook's widgets' ids apart. `back` is the route of the screen that led here."""
         return render(self.template, page=self, uid=uid, in_app=in_app, back=back)

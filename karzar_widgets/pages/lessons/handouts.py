@@ -7,10 +7,11 @@ from markupsafe import Markup
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.pages.lessons.catalogue import ORDER
-from karzar_widgets.pages.lessons.links import Showing
+from karzar_widgets.pages.lessons.links import Showing, read_seed
 from karzar_widgets.pages.lessons.model import Lesson
 from karzar_widgets.pages.lessons.screen import LessonScreen
 from karzar_widgets.pages.lessons.sliders import Settings
+from karzar_widgets.ui.actions import action
 
 HANDOUTS = {"plan": "طرح درس", "worksheet": "کاربرگ", "key": "پاسخ‌نامه"}
 DRAWS = 20
@@ -52,6 +53,12 @@ class HandoutPage(LessonScreen):
     @property
     def route(self) -> str:
         return self.link(self.kind)
+
+    @action("seed", anytime=True)
+    def type_seed(self, text: str) -> None:
+        """The number that is printed on a sheet."""
+        if text.strip():
+            self.take_seed(read_seed(text))
 
     def problems(self) -> list[Problem]:
         return problems(self.lesson, self.showing.seed)

@@ -17,6 +17,10 @@ def read_number(keys: Mapping[str, str], key: Whole, label: str, default: int = 
     return int(read_value(key, keys[key.name], {}, label)) if key.name in keys else default
 
 
+def read_seed(text: str) -> int:
+    return int(read_value(SEED, text, {}, "شمارهٔ بُر"))
+
+
 class Showing(NamedTuple):
     """How a teacher wants the lessons shown. It follows them from one lesson to the next."""
 
@@ -31,7 +35,7 @@ class Showing(NamedTuple):
         return cls(
             bool(read_number(keys, Whole("projector", 0, 1), "نمایش روی پرده")),
             bool(read_number(keys, Whole("balloons", 0, 1), "بادکنک آبی")),
-            read_number(keys, SEED, "شمارهٔ بُر", default=1),
+            read_seed(keys.get("seed", "1")),
         )
 
     def route(self, /, *path: str, **keys: object) -> str:

@@ -6,21 +6,22 @@ from typing import Any
 from markupsafe import Markup
 
 from karzar_widgets.charts.lessons import Plot
-from karzar_widgets.content.problems import explain
-from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.odds.keys import Whole
 from karzar_widgets.pages.lessons.catalogue import ORDER, following
 from karzar_widgets.pages.lessons.links import Showing, read_number
 from karzar_widgets.pages.lessons.model import Guess, Lesson, Step
-from karzar_widgets.pages.lessons.record import Record
+from karzar_widgets.pages.lessons.record import ClassRecord, Record
 from karzar_widgets.pages.lessons.screen import LessonScreen
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.spreadsheet import csv_link
 from karzar_widgets.pages.lessons.trials import THOUSAND, Trials
 from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.storage import Storage
 
 MOST_DEALT = 200
+LONGEST_SITTING = 20
 SHOWN = "shown"
 
 
@@ -32,16 +33,23 @@ class LessonPage(LessonScreen):
     def __init__(self, lesson: Lesson, keys: Mapping[str, str], storage: Storage) -> None:
         self.lesson, self.storage = lesson, storage
         self.number, self.next_id = ORDER.index(lesson.id) + 1, following(lesson.id)
-        self.record = Record(storage, lesson.id)
+        self._own_record = Record(storage, lesson.id)
+        self._class_record = ClassRecord(storage, lesson.id, keys.get("class", "")[:LONGEST_SITTING])
         self.showing = Showing.read(keys)
         self.settings = lesson.read_settings(keys)
         self.chart = read_number(keys, Whole("chart", 0, 9), "نمودار")
         self.dealt = read_number(keys, Whole("dealt", 0, MOST_DEALT), "شمار آزمایش‌ها")
-        self.dialog = self.trouble = ""
         self.running = False
         self._trials: dict[str, Trials] = {}
         self.last_answer: dict[str, object] | None = None
+        self.record = self._record_on_show()
         self.go(lesson.step_index(keys["step"]) if "step" in keys else 0)
+
+    def _record_on_show(self) -> Record:
+        return self._class_record if self.showing.projector else self._own_record
+
+    def recall(self) -> None:
+        """Takes up the settings that the learner has recorded, in a lesson that records any."""
 
     def link_keys(self) -> dict[str, object]:
         """A subclass adds its own state, and reads it back in `__init__`."""
@@ -50,9 +58,29 @@ class LessonPage(LessonScreen):
             self.settings
         )
 
+    def link(self, *handout: str) -> str:
+        sitting = self._class_record.sitting
+        keys = self.link_keys() | ({"class": sitting} if sitting else {})
+        return self.showing.route(self.lesson.id, *handout, **keys)
+
     @property
     def route(self) -> str:
+        return self.link()
+
+    @property
+    def clean_route(self) -> str:
+        """For other people, or another class: it leads to nobody's answers."""
         return self.showing.route(self.lesson.id, **self.link_keys())
+
+    @property
+    def address(self) -> str | None:
+        return shared_address(self.storage.address)
+
+    @property
+    def context(self) -> object:
+        """The lines of working count as one, so that quick presses each show a line."""
+        kind, nth = self.step
+        return kind, None if kind == "work" else nth, kind == "check" and bool(self.record.get(self.step.id))
 
     @property
     def step(self) -> Step:
@@ -60,40 +88,38 @@ class LessonPage(LessonScreen):
 
     def go(self, at: int) -> None:
         self.at = min(max(at, 0), len(self.lesson.steps) - 1)
-        self.dialog = self.trouble = ""
+        self.dialog = None
         self.running = self.step.kind == "thousand"
-        if self.step.kind in ("reveal", "end") and self._has_earned(self.step):
+        kind, nth = self.step
+        if kind == "end":
+            self._own_record.set(kind, SHOWN)
+        elif kind == "reveal" and self.guess(nth or 0) is not None:
             self.record.set(self.step.id, SHOWN)
 
-    def _has_earned(self, step: Step) -> bool:
-        return step.nth is None or self.guess(step.nth) is not None
-
-    def on_next(self, _: str) -> None:
+    @action
+    def next(self) -> None:
         if self.step.kind == "check" and self.showing.projector and not self.record.get(self.step.id):
             self.record.set(self.step.id, SHOWN)
-        elif not self.is_waiting:
+        else:
             self.go(self.at + 1)
 
-    def on_back(self, _: str) -> None:
+    @action(anytime=True)
+    def back(self) -> None:
         self.go(self.at - 1)
 
-    def on_jump(self, step_id: str) -> None:
-        self.go(next((at for at, step in enumerate(self.lesson.steps) if step.id == step_id), self.at))
+    @action(anytime=True)
+    def jump(self, step_id: str) -> None:
+        self.go(self.lesson.step_index(step_id))
 
-    def on_restart(self, _: str) -> None:
+    @action
+    def restart(self) -> None:
         self.record.clear()
         self.dealt = 0
         self.go(0)
 
-    def on_open(self, dialog: str) -> None:
-        self.dialog = dialog if dialog in ("kit", "steps") else ""
-
-    def on_close(self, _: str) -> None:
-        self.dialog = ""
-
-    def on_projector(self, value: str) -> None:
-        super().on_projector(value)
-        self.dialog = ""
+    def switch_projector(self) -> None:
+        super().switch_projector()
+        self.record, self.dialog = self._record_on_show(), None
 
     @property
     def is_waiting(self) -> bool:
@@ -111,13 +137,12 @@ class LessonPage(LessonScreen):
         """A guess stands once its answer has been seen."""
         return self.guess(nth) is not None and bool(self.record.get(Step("reveal", nth).id))
 
-    def on_guess(self, text: str) -> None:
-        kind, nth = self.step
-        if kind == "predict" and nth is not None and not self.is_locked(nth):
-            prediction = self.lesson.asked[nth]
-            if (guess := prediction.read(text)) is not None:
-                self.record.set(self.step.id, prediction.position(guess))
-                self._note_answer(guess, prediction.is_near(guess))
+    @action("guess", answer=True)
+    def make_guess(self, text: str) -> None:
+        prediction = self.lesson.asked[self.step.nth or 0]
+        if (guess := prediction.read(text)) is not None:
+            self.record.set(self.step.id, prediction.position(guess))
+            self._note_answer(guess, prediction.is_near(guess))
 
     def _note_answer(self, answer: object, is_correct: bool) -> None:
         self.last_answer = {
@@ -132,14 +157,10 @@ class LessonPage(LessonScreen):
         option = whole_number(self.record.get(Step("check", nth).id))
         return option if option in range(len(self.lesson.text["checks"][nth]["options"])) else None
 
-    def on_pick(self, text: str) -> None:
-        kind, nth = self.step
-        if kind != "check" or nth is None or self.record.get(self.step.id):
-            return
-        check, option = self.lesson.text["checks"][nth], whole_number(text)
-        if option is not None and 0 <= option < len(check["options"]):
-            self.record.set(self.step.id, str(option))
-            self._note_answer(option + 1, option + 1 == check["right"])
+    @action(answer=True)
+    def pick(self, option: int) -> None:
+        self.record.set(self.step.id, str(option))
+        self._note_answer(option + 1, option + 1 == self.lesson.text["checks"][self.step.nth]["right"])
 
     def _trials_for(self, use: str, settings: Settings) -> Trials:
         kept = self._trials.get(use)
@@ -160,60 +181,57 @@ class LessonPage(LessonScreen):
     def thousand(self) -> Trials:
         return self._trials_for("thousand", self.settings)
 
-    def on_deal(self, _: str) -> None:
+    @action
+    def deal(self) -> None:
         self.dealt = min(self.dealt + 1, MOST_DEALT)
 
     @property
     def tick_ms(self) -> int | None:
         return 140 if self.running and len(self.thousand.values) < THOUSAND else None
 
-    def on_tick(self, _: str) -> None:
+    def tick(self) -> None:
         if self.running:
             done = len(self.thousand.values)
             self.thousand.run_to(done + min(max(done // 2, 10), 125))
 
-    def on_run(self, _: str) -> None:
+    @action
+    def run(self) -> None:
         """Stops the thousand, goes on with them, or deals another thousand."""
         if len(self.thousand.values) == THOUSAND:
-            self.on_new_seed("")
+            self.new_seed()
             self.running = False
-        self.running = self.step.kind == "thousand" and not self.running
+        self.running = not self.running
 
-    def on_set(self, text: str) -> None:
-        """`KEY:POSITION`, or `KEY.NTH:POSITION` for one of several counts."""
-        name, _, given = text.partition(":")
-        key, _, nth = name.partition(".")
-        slider = next((each for each in self.lesson.sliders(self.settings) if each.key == key), None)
-        if slider is None or (position := whole_number(given)) is None:
-            return
+    @action("set")
+    def slide(self, key: str, nth: int, position: int) -> None:
+        """`nth` tells apart the sliders of a list of counts, and is otherwise 0."""
+        slider = {each.key: each for each in self.lesson.sliders(self.settings)}[key]
         if slider.kind == "counts":
-            counts = enumerate(self.settings[key])
-            self.change({key: tuple(position if str(at) == nth else count for at, count in counts)})
+            counts = self.settings[key]
+            self.change({key: (*counts[:nth], position, *counts[nth + 1 :])})
         else:
             self.change({key: slider.at(position)})
 
-    def on_more(self, key: str) -> None:
-        if isinstance(counts := self.settings.get(key), tuple):
-            self.change({key: counts + counts[-1:]})
+    @action
+    def more(self, key: str) -> None:
+        self.change({key: self.settings[key] + self.settings[key][-1:]})
 
-    def on_fewer(self, key: str) -> None:
-        if isinstance(counts := self.settings.get(key), tuple):
-            self.change({key: counts[:-1] or counts})
+    @action
+    def fewer(self, key: str) -> None:
+        self.change({key: self.settings[key][:-1]})
 
-    def on_reset(self, _: str) -> None:
+    @action
+    def reset(self) -> None:
         self.change(self.lesson.start)
 
     def change(self, changes: Settings) -> None:
         wanted = self.lesson.moved(self.settings, changes)
-        try:
-            self.lesson.check(wanted)
-        except Refusal as refusal:
-            self.trouble = explain(refusal)
-        else:
-            self.settings, self.trouble = wanted, ""
+        self.lesson.check(wanted)
+        self.settings = wanted
 
-    def on_chart(self, text: str) -> None:
-        self.chart = min(max(whole_number(text) or 0, 0), 9)
+    @action("chart")
+    def show_chart(self, nth: int) -> None:
+        self.chart = nth
 
     def plots(self) -> Sequence[Plot]:
         """The charts of this step, or the lesson's own where the step has none."""

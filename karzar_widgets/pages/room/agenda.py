@@ -136,7 +136,11 @@ class Agenda:
     def page_at(self, step: Step, keys: Mapping[str, str], notes: Storage, projector: bool) -> LessonPage:
         """The lesson's own page draws whatever a room does not."""
         shown = step if step in self.lesson.steps else self.lesson.steps[0]
-        kept = keys if keys.get("step") == step.id == shown.id else self._keys
-        page = open_lesson(self.lesson.id, {**kept, "step": shown.id}, notes)
+        is_reload = keys.get("step") == step.id == shown.id
+        # The notes belong to this room, so a projector too keeps them as a learner's own.
+        place = {"step": shown.id, "projector": "0"}
+        page = open_lesson(self.lesson.id, {**(keys if is_reload else self._keys), **place}, notes)
+        if not is_reload:
+            page.recall()
         page.showing = self.showing._replace(projector=projector)
         return page

@@ -12,6 +12,17 @@ from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.storage import Storage
 
 
+def fresh_route(lesson_route: str) -> str:
+    """Opens a room for that lesson, though a class is running."""
+    return (
+        lesson_route.replace("/lessons/", "/room/new/", 1) + ("&" if "?" in lesson_route else "?") + "fresh=1"
+    )
+
+
+def lesson_of(room: Room) -> str:
+    return urlsplit(room.lesson).path.rpartition("/")[2]
+
+
 class Door(Page):
     template = "room/door.html"
 
@@ -33,6 +44,21 @@ class Door(Page):
         return explain(self.refusal) if self.refusal else ""
 
 
+class Crossroads(Page):
+    """A class is running, and its teacher asks for a room for another lesson."""
+
+    template = "room/crossroads.html"
+
+    def __init__(self, running: Room, lesson_route: str) -> None:
+        self.code, self.title, self.joined = _listed(running)
+        self.fresh_route = fresh_route(lesson_route)
+        self._route = lesson_route.replace("/lessons/", "/room/new/", 1)
+
+    @property
+    def route(self) -> str:
+        return self._route
+
+
 def _listed(room: Room) -> tuple[str, str, int]:
-    lesson = find_lesson(urlsplit(room.lesson).path.rpartition("/")[2])
+    lesson = find_lesson(lesson_of(room))
     return room.code, lesson.text["title"], len(room.members())

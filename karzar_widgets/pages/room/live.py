@@ -13,24 +13,19 @@ from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.rendering import render
 
 WATCH_MS = 400
-# The lesson's own page would leave the room's step, or answer for the class.
-NOT_PASSED_ON = {"next", "back", "jump", "restart", "projector", "balloons", "guess", "pick"}
 
 
 class LivePage(Page):
     is_projector: bool
-    dialogs: tuple[str, ...]
 
     def __init__(self, room: Room, key: str, link: Link) -> None:
         self.room, self.key, self.storage = room, key, link.storage
         self.agenda = Agenda(room.lesson)
         self.pool = Pool(room)
         self.member: int | None = None
-        self.trouble = self.dialog = ""
         self.at = -1
-        self.is_pausing = False
         self._keys, self._notes = link.keys, Notes(link.storage, room.code)
-        self.refresh()
+        self.read_room()
 
     @property
     def styles(self) -> tuple[str, ...]:
@@ -59,12 +54,26 @@ class LivePage(Page):
     def pairs(self) -> Pairs:
         return Pairs(self.room, self.agenda.duel)
 
+    @property
+    def context(self) -> object:
+        return self.at, self.state
+
+    @property
+    def actors(self) -> tuple[object, ...]:
+        return self, self.solo
+
     def refresh(self) -> None:
+        self.read_room()
+
+    def after_action(self) -> None:
+        self.read_room()
+
+    def read_room(self) -> None:
         # The stamp comes first, so that a change made while we read is news at the next look.
         self._stamp = self.room.stamp(self.member)
         self.status = self.room.status()
         if (at := min(self.status.step, len(self.agenda.steps) - 1)) != self.at:
-            self.at, self.dialog = at, ""
+            self.at, self.dialog, self.problem = at, None, None
             self.solo = self.agenda.page_at(self.step, {}, self._notes, self.is_projector)
             self._usual_keys = self.solo.link_keys()
             if keys := self._keys:
@@ -83,26 +92,14 @@ class LivePage(Page):
     def tick_ms(self) -> int | None:
         return self.solo.tick_ms
 
+    def tick(self) -> None:
+        self.solo.tick()
+
     def has_news(self, is_heard: bool) -> bool:
         if self.room.stamp(self.member) == self._stamp:
             return False
-        self.trouble = ""
-        self.refresh()
+        self.read_room()
         return True
-
-    def act(self, action: str, value: str) -> None:
-        self.trouble = ""
-        if hasattr(self, "on_" + action.replace("-", "_")):
-            super().act(action, value)
-        elif action not in NOT_PASSED_ON and not self.question and self.step == self.solo.step:
-            self.solo.act(action, value)
-        self.refresh()
-
-    def on_open(self, dialog: str) -> None:
-        self.dialog = dialog if dialog in self.dialogs else ""
-
-    def on_close(self, _: str) -> None:
-        self.dialog = ""
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         html = render(self.template, live=self, page=self.solo, uid=uid, in_app=in_app, back=back)

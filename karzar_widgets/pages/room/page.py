@@ -7,20 +7,25 @@ from urllib.parse import urlencode
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.lessons.page import open_lesson
-from karzar_widgets.pages.room.door import Door
+from karzar_widgets.pages.room.agenda import Agenda
+from karzar_widgets.pages.room.door import Crossroads, Door, lesson_of
 from karzar_widgets.pages.room.key import keep_key, stored_key
 from karzar_widgets.pages.room.live import LivePage
 from karzar_widgets.pages.room.phone import Phone
 from karzar_widgets.pages.room.projector import Projector
 from karzar_widgets.persian.typed import word
 from karzar_widgets.rooms.database import shared_database
-from karzar_widgets.rooms.room import CODE_LENGTH, Room
+from karzar_widgets.rooms.room import CODE_LENGTH, Room, rooms_of
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.rendering import render
 from karzar_widgets.ui.storage import Storage
 
 LONGEST_TYPED = 20
 # A class that meets one of these keeps its screen, and may try again.
 PASSING_FAULTS = ("rooms_busy", "rooms_unwritable")
+# Phones sleep in pockets while a class does something else.
+RUNNING_SECONDS = 30 * 60
 
 
 class RoomPage(Page):
@@ -30,7 +35,7 @@ class RoomPage(Page):
         self._link, self._typed = link, ""
         route = "/".join(("/room", *link.parts)) + (f"?{urlencode(link.keys)}" if link.keys else "")
         self.shown: Page = Door(link.storage, route)
-        with self._guarded():
+        with self.wording_refusals():
             match link.parts:
                 case [code]:
                     self._enter(code)
@@ -50,17 +55,48 @@ class RoomPage(Page):
         page = open_lesson(lesson_id, self._link.keys, Storage())
         lesson = page.showing.route(lesson_id, **page.lesson.write_settings(page.settings))
         database, key = shared_database(), keep_key(self._link.storage)
-        self.shown = Projector(Room.open(database, key, lesson), key, self._link._replace(keys={}))
+        running = [] if "fresh" in self._link.keys else list(filter(_is_running, rooms_of(database, key)))
+        room = next((each for each in running if lesson_of(each) == lesson_id), None)
+        if running and not room:
+            self.shown = Crossroads(running[0], lesson)
+        else:
+            self.shown = Projector(
+                room or Room.open(database, key, lesson), key, self._link._replace(keys={})
+            )
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def wording_refusals(self) -> Iterator[None]:
+        """A fault of the room itself leaves the door, which says why."""
         try:
             yield
         except Refusal as refusal:
-            if refusal.code in PASSING_FAULTS and isinstance(self.shown, LivePage):
-                self.shown.trouble = explain(refusal)
+            is_fatal = refusal.code.startswith("room") and refusal.code not in PASSING_FAULTS
+            if isinstance(self.shown, LivePage) and not is_fatal:
+                self.problem = explain(refusal)
             else:
                 self.shown = Door(self._link.storage, self.route, refusal, self._typed)
+
+    @property
+    def problem(self) -> str | None:
+        return self.shown.problem
+
+    @problem.setter
+    def problem(self, text: str | None) -> None:
+        self.shown.problem = text
+
+    @property
+    def context(self) -> object:
+        return self.shown.context
+
+    @property
+    def actors(self) -> tuple[object, ...]:
+        return *self.shown.actors, self
+
+    def refresh(self) -> None:
+        self.shown.refresh()
+
+    def after_action(self) -> None:
+        self.shown.after_action()
 
     @property
     def route(self) -> str:
@@ -79,29 +115,30 @@ class RoomPage(Page):
         return self.shown.watch_ms
 
     def has_news(self, is_heard: bool) -> bool:
-        with self._guarded():
+        with self.wording_refusals():
             return self.shown.has_news(is_heard)
         return True
 
-    def act(self, action: str, value: str) -> None:
-        with self._guarded():
-            if action == "code" and isinstance(self.shown, Door):
-                self._type(value[:LONGEST_TYPED])
-            else:
-                self.shown.act(action, value)
-
-    def _type(self, typed: str) -> None:
-        self._typed = typed
+    @action("code", anytime=True)
+    def type_code(self, text: str) -> None:
+        self._typed = typed = text[:LONGEST_TYPED]
         self.shown = Door(self._link.storage, "/room", typed=typed)
         if len(word(typed)) >= CODE_LENGTH:
             self._enter(typed)
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
-        try:
-            return self.shown.render(uid, in_app, back)
-        except Refusal as refusal:
-            self.shown = Door(self._link.storage, self.route, refusal)
-            return self.shown.render(uid, in_app, back)
+        if isinstance(self.shown, LivePage):
+            try:
+                return self.shown.render(uid, in_app, back)
+            except Refusal as refusal:
+                self.shown = Door(self._link.storage, self.route, refusal)
+        page = self.shown
+        return render(page.template, page=page, type_code=self.type_code, uid=uid, in_app=in_app, back=back)
+
+
+def _is_running(room: Room) -> bool:
+    """A class is in it, and has not reached the end."""
+    return room.was_attended(RUNNING_SECONDS) and room.status().step < len(Agenda(room.lesson).steps) - 1
 
 
 def open_page(link: Link) -> Page | None:

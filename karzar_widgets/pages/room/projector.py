@@ -13,14 +13,15 @@ from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.odds.duel import Role, equilibrium_chance
 from karzar_widgets.pages.room.agenda import MATCH
+from karzar_widgets.pages.room.door import fresh_route
 from karzar_widgets.pages.room.live import LivePage
 from karzar_widgets.pages.room.results import results_csv
 from karzar_widgets.persian.fractions import decimal, percent
-from karzar_widgets.persian.typed import whole_number
 from karzar_widgets.rooms import room as rooms
 from karzar_widgets.rooms.pairs import Pair, Rate, rate
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS, Pooled
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link
@@ -33,7 +34,6 @@ WARNING_MS = 10_000
 class Projector(LivePage):
     template = "room/projector.html"
     is_projector = True
-    dialogs = ("join", "steps", "menu", "pair-off", "delete")
     most_members, most_trials, most_askings = rooms.MOST_MEMBERS, MOST_TRIALS, MOST_ASKINGS
     lifetime_hours = rooms.LIFETIME_HOURS
 
@@ -45,6 +45,7 @@ class Projector(LivePage):
         self.address = shared_address(self.storage.address)
         # With only a loopback address, a second browser on this computer can still join.
         self.join_link = f"{self.address or self.storage.address}#/room/{room.code}"
+        self.fresh_route = fresh_route(room.lesson)
         self.qr = Markup(qr_svg(self.join_link))
 
     @property
@@ -56,13 +57,8 @@ class Projector(LivePage):
         return self._warned_at == self._question_place
 
     @property
-    def place(self) -> str:
-        """A tap names the place that it leaves, so that a double tap counts once."""
-        return self._question_place + "!" * self.is_warned
-
-    def _is_stale(self, place: str) -> bool:
-        self.refresh()
-        return place != self.place
+    def context(self) -> object:
+        return super().context, self.is_warned, self.status.pairing
 
     @property
     def is_hidden(self) -> bool:
@@ -81,18 +77,18 @@ class Projector(LivePage):
     def reveals_next(self) -> bool:
         return self._reveals_here or bool(self.untold_by(self.at + 1))
 
-    def on_next(self, place: str) -> None:
+    @action
+    def next(self) -> None:
         """The button says what it will reveal, so it hesitates only if nobody has answered."""
-        self._advance(place, enough=1)
+        self._advance(enough=1)
 
-    def on_clicker(self, place: str) -> None:
+    @action
+    def clicker(self) -> None:
         """A key has no label, so it hesitates unless everyone has answered."""
         if not self.question or time.monotonic() - self._pressed >= SLIP_SECONDS:
-            self._advance(place, enough=max(1, len(self.room.members())))
+            self._advance(enough=max(1, len(self.room.members())))
 
-    def _advance(self, place: str, enough: int) -> None:
-        if self._is_stale(place):
-            return
+    def _advance(self, enough: int) -> None:
         is_early = self.is_hidden and self.reveals_next and len(self.askings()[-1]) < enough
         if is_early and not self.is_warned:
             self._warned_at = self._question_place
@@ -107,18 +103,18 @@ class Projector(LivePage):
     def tick_ms(self) -> int | None:
         return WARNING_MS if self.is_warned else super().tick_ms
 
-    def on_tick(self, value: str) -> None:
+    def tick(self) -> None:
         self._warned_at = ""
-        self.solo.act("tick", value)
+        super().tick()
 
-    def on_back(self, place: str) -> None:
-        if not self._is_stale(place):
-            self._go(self.at - 1)
+    @action
+    def back(self) -> None:
+        self._go(self.at - 1)
 
-    def on_jump(self, place: str) -> None:
-        self.dialog = ""
-        if (at := whole_number(place)) is not None:
-            self._go(at)
+    @action
+    def jump(self, at: int) -> None:
+        self.dialog = None
+        self._go(at)
 
     def _go(self, at: int) -> None:
         if 0 <= at < len(self.agenda.steps):
@@ -130,20 +126,21 @@ class Projector(LivePage):
                 if self.agenda.steps[at] == MATCH and not self.room.status().pairing:
                     self.pairs.pair_off(self.key)
 
-    def on_ask_again(self, place: str) -> None:
-        if not self._is_stale(place) and self.question:
-            self.poll.ask_again(self.key)
+    @action
+    def ask_again(self) -> None:
+        self.poll.ask_again(self.key)
 
-    def on_pair_off(self, pairing: str) -> None:
-        self.dialog = ""
-        if self.step == MATCH and pairing == str(self.room.status().pairing):
-            self.pairs.pair_off(self.key)
+    @action
+    def pair_off(self) -> None:
+        self.dialog = None
+        self.pairs.pair_off(self.key)
 
-    def on_hurry(self, _: str) -> None:
-        if self.step == MATCH:
-            self.pairs.hurry(self.key)
+    @action
+    def hurry(self) -> None:
+        self.pairs.hurry(self.key)
 
-    def on_delete(self, _: str) -> None:
+    @action(anytime=True)
+    def delete(self) -> None:
         self.room.delete(self.key)
 
     @property

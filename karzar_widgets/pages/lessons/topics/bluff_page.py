@@ -13,6 +13,7 @@ from karzar_widgets.pages.lessons.model import Lesson
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.lessons.topics import bluff_games
 from karzar_widgets.pages.lessons.topics.bluff_games import BOTS, CALM, Game
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.storage import Storage
 
 
@@ -41,10 +42,9 @@ class BluffPage(LessonPage):
         return self.games_with(self.step.kind if self.step.kind in BOTS else CALM)[-1]
 
     @property
-    def stamp(self) -> str:
-        """Names the round that a move answers, so that a double tap or another tab's old page is dropped."""
+    def context(self) -> object:
         game = self.game
-        return f"{game.bot}-{game.role}-{len(self.totals(game.bot))}-{game.duel.cards_left}"
+        return super().context, game.role, len(self.totals(game.bot)), game.duel.cards_left
 
     @property
     def habit(self) -> Habit:
@@ -56,24 +56,17 @@ class BluffPage(LessonPage):
     def average(self, bot: str) -> Fraction | None:
         return Fraction(sum(totals), len(totals)) if (totals := self.totals(bot)) else None
 
-    def on_role(self, role: str) -> None:
-        if role in list(Role):
-            self.role = Role(role)
+    @action("role", anytime=True)
+    def take_role(self, role: Role) -> None:
+        self.role = role
 
-    def on_move(self, text: str) -> None:
-        stamp, _, choice = text.partition(":")
-        game, move = self.game, {"1": True, "0": False}.get(choice)
-        if (
-            move is None
-            or self.step.kind not in BOTS
-            or stamp != self.stamp
-            or move not in game.duel.moves(self.role)
-        ):
-            return
+    @action(answer=True)
+    def move(self, bold: bool) -> None:
+        game = self.game
         games = bluff_games.load(self.record)
         if game in games:
             games.remove(game)
-        played = game.duel.answered(self.role, move, self._reply(game))
+        played = game.duel.answered(self.role, bold, self._reply(game))
         bluff_games.save(self.record, [*games, game._replace(duel=played)])
 
     def _reply(self, game: Game) -> bool:
@@ -82,12 +75,10 @@ class BluffPage(LessonPage):
             return equilibrium_move(game.duel, self.role.other, Stream(secrets.randbits(128)))
         return exploiter_move(game.duel, self.role.other, self.habit.rate)
 
-    def on_again(self, _: str) -> None:
-        game = self.game
-        if game.duel.over:
-            bluff_games.save(
-                self.record, [*bluff_games.load(self.record), game._replace(duel=game.duel.opening)]
-            )
+    @action
+    def again(self) -> None:
+        fresh = self.game._replace(duel=self.game.duel.opening)
+        bluff_games.save(self.record, [*bluff_games.load(self.record), fresh])
 
     def plots(self) -> Sequence[Plot]:
         if self.step.kind not in (*BOTS, "results"):

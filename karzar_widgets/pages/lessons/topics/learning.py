@@ -22,7 +22,7 @@ from karzar_widgets.pages.lessons.model import Face, Guess, Lesson, Prediction, 
 from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.persian.fractions import slashed
-from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.storage import Storage
 
 PATHS = 20
@@ -156,8 +156,9 @@ class LearningPage(LessonPage):
     def link_keys(self) -> dict[str, object]:
         return super().link_keys() | ({"taken": self.taken} if self.taken > 1 else {})
 
-    def on_learn(self, steps: str) -> None:
-        self.taken = min(max(self.taken + (whole_number(steps) or 0), 1), MOST_STEPS)
+    @action
+    def learn(self, steps: int) -> None:
+        self.taken = min(max(self.taken + steps, 1), MOST_STEPS)
 
     def change(self, changes: Settings) -> None:
         """A slider brings its own chart into view."""

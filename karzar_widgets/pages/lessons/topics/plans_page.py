@@ -14,7 +14,7 @@ from karzar_widgets.pages.lessons.model import Lesson
 from karzar_widgets.pages.lessons.sliders import Settings, write_value
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.lessons.trials import Trials
-from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.storage import Storage
 
 
@@ -27,8 +27,17 @@ class PlansPage(LessonPage):
     def __init__(self, lesson: Lesson, keys: Mapping[str, str], storage: Storage) -> None:
         super().__init__(lesson, keys, storage)
         if "plan" not in keys:
-            with suppress(Refusal):
-                self.change({"plan": PLAN.read(self.record.get("build"), {})})
+            self.recall()
+
+    def recall(self) -> None:
+        with suppress(Refusal):
+            self.change({"plan": PLAN.read(self.record.get("build"), {})})
+
+    @property
+    def whose(self) -> str:
+        """The key of the plan's name. One that the learner has not ordered is only an example."""
+        is_theirs = self.record.get("build") or self.step.kind in ("build", "rematch")
+        return "on_screen" if self.showing.projector else "yours" if is_theirs else "mine"
 
     def link_keys(self) -> dict[str, object]:
         """Without its plan, the link would open the one that was recorded."""
@@ -55,26 +64,25 @@ class PlansPage(LessonPage):
         heroes = [Hero(power, False, Side(side), power) for power in plan]
         return [(total, heroes[2 * at : 2 * at + 2]) for at, total in enumerate(plans.sums(plan))]
 
-    def on_lift(self, text: str) -> None:
+    @action
+    def lift(self, power: int) -> None:
         """Two taps, or two presses of Enter, do what a drag does."""
-        if self.lifted is not None:
-            self.on_swap(f"{self.lifted}:{text}")
-        elif (power := whole_number(text)) in self.plan:
+        if self.lifted is None:
             self.lifted = power
+        else:
+            self.swap(self.lifted, power)
 
-    def on_swap(self, text: str) -> None:
-        """`POWER:POWER`."""
-        first, second = map(whole_number, text.partition(":")[::2])
+    @action
+    def swap(self, first: int, second: int) -> None:
         self.lifted = None
-        if first in self.plan and second in self.plan:
-            swaps = {first: second, second: first}
-            self._adopt(tuple(swaps.get(power) or power for power in self.plan))
+        swaps = {first: second, second: first}
+        self._adopt(tuple(swaps.get(power, power) for power in self.plan))
 
-    def on_cards(self, text: str) -> None:
+    @action("cards")
+    def resize(self, size: int) -> None:
         self.lifted = None
-        if (size := whole_number(text)) is not None and size in SIZES:
-            kept = [power for power in self.plan if power <= size]
-            self._adopt((*kept, *range(len(kept) + 1, size + 1)))
+        kept = [power for power in self.plan if power <= size]
+        self._adopt((*kept, *range(len(kept) + 1, size + 1)))
 
     def _adopt(self, plan: Plan) -> None:
         self.change({"plan": plan})

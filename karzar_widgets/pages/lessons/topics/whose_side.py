@@ -16,6 +16,7 @@ from karzar_widgets.pages.lessons.sliders import Settings
 from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.pages.lessons.topics.heroes import backs
 from karzar_widgets.persian.numbers import number
+from karzar_widgets.ui.actions import action
 
 # Counts that fewer tables show are too rare to wait for.
 RAREST = Fraction(1, 100)
@@ -148,17 +149,17 @@ class WhoseSidePage(LessonPage):
         super().change(changes)
         self.battle = None
 
-    def on_replay(self, _: str) -> None:
-        if self.step.kind in ("reveal", "explore"):
-            self.battle = self.chart = 0
+    @action
+    def replay(self) -> None:
+        self.battle = self.chart = 0
 
     @property
     def tick_ms(self) -> int | None:
         is_playing = self.battle is not None and self.battle < len(self._charted["seen"])
         return BATTLE_MS if is_playing else super().tick_ms
 
-    def on_tick(self, value: str) -> None:
-        super().on_tick(value)
+    def tick(self) -> None:
+        super().tick()
         if self.battle is not None:
             self.battle = min(self.battle + 1, len(self._charted["seen"]))
 
