@@ -98,6 +98,7 @@ def main():
     suites = [(*pytest, *arguments)]
     if "--quick" not in arguments:
         install_proxies()
+        run(PYTHON, "-m", "tests.support.engines")
         suites.insert(0, (*pytest, "--nbval-lax", "--nbval-current-env", "notebooks", "tutorials"))
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         passed = {command: threads.submit(run_beside_others, command) for command in linters()}

@@ -8,29 +8,33 @@ from playwright.sync_api import expect
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.pages.routes import open_route
 from tests.support.browser import PLAIN_HTTP_HOST
-from tests.support.visitor import PHONE, PROJECTOR, SIZES
+from tests.support.visitor import OUT_OF_VIEW, PHONE, PROJECTOR, SENTENCE_AND_MAIN_BUTTON, SIDEWAYS, SIZES
 
-WALK = """async () => {
+WALKED_SIZES = SIZES | {"sideways": SIDEWAYS}
+WALK = """async (wanted) => {
+    const outOfView = OUT_OF_VIEW;
     const find = (selector) => document.querySelector(selector), seen = [];
     for (;;) {
         const sentence = find("[data-narration]"), next = find("[data-action=next]");
         const text = sentence.textContent;
-        const inView = [sentence, next].every((node) => node.getBoundingClientRect().bottom <= innerHeight);
+        const inView = !outOfView(wanted).length;
         seen.push([text, inView && document.documentElement.scrollWidth <= innerWidth]);
         if (next.disabled) return seen;
         next.click();
         while (find("[data-narration]").textContent === text) await new Promise(setTimeout);
     }
-}"""
+}""".replace("OUT_OF_VIEW", OUT_OF_VIEW)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", WALKED_SIZES)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_is_walked_with_the_sentence_and_the_button_in_view(app, game, size):
-    route = f"/step/{game}?players={GAMES[game].player_counts[-1]}" if size == "phone" else f"/step/{game}"
-    visitor, story = app(route, SIZES[size]), open_route(route).story
+    route = (
+        f"/step/{game}?players={GAMES[game].player_counts[-1]}" if size != "projector" else f"/step/{game}"
+    )
+    visitor, story = app(route, WALKED_SIZES[size]), open_route(route).story
     expect(visitor.control("back")).to_be_disabled()
-    seen = visitor.page.evaluate(WALK)
+    seen = visitor.page.evaluate(WALK, SENTENCE_AND_MAIN_BUTTON)
     told = [story.narrator.sentence(step).striptags().split() for step in story.steps]
     assert [text.split() for text, _ in seen] == told
     assert [text for text, fits in seen if not fits] == []
