@@ -96,7 +96,7 @@ class Session:
             if likely := self.shown.likely_action:
                 twin = copy(self.shown)
                 twin.act(likely)
-                return {"after": likely, "frame": self._frame_of(twin)}
+                return {"after": likely, "frame": self.frame_of(twin)}
         except Exception:
             # The page that is shown is sound; the tap, if it comes, will meet the fault.
             log_fault()
@@ -134,7 +134,7 @@ class Session:
         if tap:
             # Another tab may have changed which controls there are.
             self._guard.pass_on(
-                tap, page, self._frame_of(page)["html"] if self._has_stored_news else self._html
+                tap, page, self.frame_of(page)["html"] if self._has_stored_news else self._html
             )
         if isinstance(page, ProblemPage) and page.wants_reopening:
             self.guest = None
@@ -147,7 +147,7 @@ class Session:
 
     def _draw(self) -> Frame:
         self._before_drawing()
-        frame = self._frame_of(self.shown)
+        frame = self.frame_of(self.shown)
         self._html, self._last_route, self._has_stored_news = frame["html"], self.shown.route, False
         changes = self.storage.take_changes()
         return frame | {
@@ -156,7 +156,7 @@ class Session:
             "store": changes if self.is_app else {},
         }
 
-    def _frame_of(self, page: Page) -> Frame:
+    def frame_of(self, page: Page) -> Frame:
         return {
             "html": page.render(self._uid, in_app=self.is_app, back=self.way_back),
             "context": context_of(page),

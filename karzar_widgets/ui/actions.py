@@ -22,6 +22,7 @@ class Action(NamedTuple):
     method: str
     is_anytime: bool
     is_answer: bool
+    is_recorded: bool
     types: dict[str, Any]
 
     def arguments(self, texts: Sequence[str]) -> list[Any]:
@@ -38,12 +39,15 @@ class Action(NamedTuple):
 @overload
 def action(name: Method, /) -> Method: ...
 @overload
-def action(name: str = "", /, *, anytime: bool = ..., answer: bool = ...) -> Callable[[Method], Method]: ...
-def action(name: Any = "", /, *, anytime: bool = False, answer: bool = False) -> Any:
+def action(
+    name: str = "", /, *, anytime: bool = ..., answer: bool = ..., recorded: bool = ...
+) -> Callable[[Method], Method]: ...
+def action(name: Any = "", /, *, anytime: bool = False, answer: bool = False, recorded: bool = False) -> Any:
     """Lets a control call this method. The action's name is the method's, with dashes, unless one is given.
 
     A tap is dropped if the page's `context` has changed since it was made. With `anytime` it is taken all
-    the same, and with `answer` the learner is told that it was lost.
+    the same, and with `answer` the learner is told that it was lost. An export tries each control of a
+    `recorded` action ahead of time, so it must lead to few states, and to the same ones every time.
 
     An argument is a `str`, `int`, `bool`, enum, `Literal`, `Upload`, or one of those `| None`.
     """
@@ -51,7 +55,8 @@ def action(name: Any = "", /, *, anytime: bool = False, answer: bool = False) ->
         return action()(name)
 
     def mark(method: Any) -> Any:
-        method.as_action = (name or method.__name__.replace("_", "-"), method.__name__, anytime, answer)
+        called = name or method.__name__.replace("_", "-")
+        method.as_action = (called, method.__name__, anytime, answer, recorded)
         return method
 
     return mark

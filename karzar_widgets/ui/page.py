@@ -59,6 +59,11 @@ class Page(ABC):
         return None
 
     @property
+    def state(self) -> object:
+        """Tells apart all that `recorded` actions can lead to. Its `repr` counts."""
+        return self.route, self.context, self.dialog, self.tick_ms
+
+    @property
     def tick_ms(self) -> int | None:
         """How soon the page wants `tick` to be called, if at all."""
         return None
@@ -124,11 +129,11 @@ class Page(ABC):
         """See `tick_ms`."""
         return
 
-    @action("open", anytime=True)
+    @action("open", anytime=True, recorded=True)
     def open_dialog(self, name: str) -> None:
         self.dialog = name
 
-    @action("close", anytime=True)
+    @action("close", anytime=True, recorded=True)
     def close_dialog(self) -> None:
         self.dialog = None
 

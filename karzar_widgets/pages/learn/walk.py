@@ -79,6 +79,10 @@ class Walk(Page):
     def context(self) -> object:
         return self.script.get("position"), self.at, self.outcome and self.beat
 
+    @property
+    def state(self) -> object:
+        return super().state, [option.value for option in self.picked]
+
     # What the template shows.
 
     @property
@@ -133,7 +137,7 @@ class Walk(Page):
 
     # Actions.
 
-    @action(answer=True)
+    @action(answer=True, recorded=True)
     def answer(self, value: str) -> None:
         assert self.question
         self.picked += [option for option in self.question.options if option.value == value]
@@ -149,14 +153,14 @@ class Walk(Page):
             "correct": outcome.is_right,
         }
 
-    @action
+    @action(recorded=True)
     def next(self) -> None:
         if self.outcome and not self.is_played_out:
             self.beat += 1
         elif self.at < self.length:
             self.go_to(self.at + 1)
 
-    @action
+    @action(recorded=True)
     def back(self) -> None:
         if self.beat:
             self.beat -= 1
@@ -165,10 +169,10 @@ class Walk(Page):
         elif self.at:
             self.go_to(self.at - 1)
 
-    @action
+    @action(recorded=True)
     def retry(self) -> None:
         self.picked, self.outcome, self.beat = [], None, 0
 
-    @action
+    @action(recorded=True)
     def why(self) -> None:
         self.beat = 0

@@ -37,6 +37,11 @@ class ChapterWalk(Walk):
         return self.own.screens[at]
 
     @property
+    def state(self) -> object:
+        """The last screen says what is still unsolved."""
+        return super().state, self.progress.solved(self.own)
+
+    @property
     def following(self) -> Chapter | None:
         return next(iter(list(chapters(self.book).values())[self.own.number :]), None)
 

@@ -67,7 +67,8 @@ class StepPage(Playback):
 
     def place_keys(self) -> dict[str, object]:
         fork = {"if": self.fork.kind, "if_step": self.fork_step} if self.fork else {}
-        return {"step": self.step} | fork | ({} if self.chart == KINDS[0] else {"chart": self.chart})
+        chart = {"chart": self.chart} if self.has_charts and self.chart != KINDS[0] else {}
+        return {"step": self.step} | fork | chart
 
     @property
     def route(self) -> str:
@@ -98,11 +99,14 @@ class StepPage(Playback):
     def offers_own_deck(self) -> bool:
         return bool(self.story.deal and GAMES[self.story.game].takes_deck and own_deck(self.storage))
 
+    @property
+    def has_charts(self) -> bool:
+        return isinstance(self.current.event, Standings | GameEnded)
+
     def charts(self) -> list[Chart]:
-        event, view = self.current
-        if not isinstance(event, Standings | GameEnded):
+        if not self.has_charts:
             return []
-        charts = ScoreCharts(self.story.game, view.scores, self.story.names)
+        charts = ScoreCharts(self.story.game, self.current.view.scores, self.story.names)
         return [charts.totals(), charts.parts()]
 
     def forks(self) -> dict[str, Fork]:
@@ -149,7 +153,7 @@ class StepPage(Playback):
 
     # Actions.
 
-    @action("chart", anytime=True)
+    @action("chart", anytime=True, recorded=True)
     def show_chart(self, kind: str) -> None:
         self.chart = kind
 
@@ -161,7 +165,7 @@ class StepPage(Playback):
         self.jump(fork.parts_at)
         self.fork, self.fork_step = fork, 0
 
-    @action("real", anytime=True)
+    @action("real", anytime=True, recorded=True)
     def leave_fork(self) -> None:
         self.jump(self.step)
 

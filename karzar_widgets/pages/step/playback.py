@@ -83,23 +83,23 @@ class Playback(Page):
 
     # Actions. Whoever takes the controls stops the autoplay.
 
-    @action
+    @action(recorded=True)
     def next(self) -> None:
         self.playing = False
         self._move(1)
 
-    @action
+    @action(recorded=True)
     def back(self) -> None:
         self.playing = False
         self._move(-1)
 
-    @action(anytime=True)
+    @action(anytime=True, recorded=True)
     def scrub(self, at: int) -> None:
         self.playing = False
         if at in self.scrubbed:
             self._move(at - self.at)
 
-    @action(anytime=True)
+    @action(anytime=True, recorded=True)
     def jump(self, step: int) -> None:
         self.playing = False
         self.go_to(step)
@@ -107,11 +107,12 @@ class Playback(Page):
     def open_dialog(self, name: str) -> None:
         self.playing, self.dialog = False, name
 
-    @action(anytime=True)
+    @action(anytime=True, recorded=True)
     def autoplay(self, on: bool) -> None:
         self.playing = on
         self.tick()
 
+    @action(recorded=True)
     def tick(self) -> None:
         if self.playing:
             self._move(1)
