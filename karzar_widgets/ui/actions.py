@@ -23,6 +23,7 @@ class Action(NamedTuple):
     is_anytime: bool
     is_answer: bool
     is_recorded: bool
+    closes_dialog: bool
     types: dict[str, Any]
 
     def arguments(self, texts: Sequence[str]) -> list[Any]:
@@ -40,14 +41,23 @@ class Action(NamedTuple):
 def action(name: Method, /) -> Method: ...
 @overload
 def action(
-    name: str = "", /, *, anytime: bool = ..., answer: bool = ..., recorded: bool = ...
+    name: str = "", /, *, anytime: bool = ..., answer: bool = ..., recorded: bool = ..., closes: bool = ...
 ) -> Callable[[Method], Method]: ...
-def action(name: Any = "", /, *, anytime: bool = False, answer: bool = False, recorded: bool = False) -> Any:
+def action(
+    name: Any = "",
+    /,
+    *,
+    anytime: bool = False,
+    answer: bool = False,
+    recorded: bool = False,
+    closes: bool = False,
+) -> Any:
     """Lets a control call this method. The action's name is the method's, with dashes, unless one is given.
 
     A tap is dropped if the page's `context` has changed since it was made. With `anytime` it is taken all
     the same, and with `answer` the learner is told that it was lost. An export tries each control of a
     `recorded` action ahead of time, so it must lead to few states, and to the same ones every time.
+    With `closes` it closes the open dialog.
 
     An argument is a `str`, `int`, `bool`, enum, `Literal`, `Upload`, or one of those `| None`.
     """
@@ -56,7 +66,7 @@ def action(name: Any = "", /, *, anytime: bool = False, answer: bool = False, re
 
     def mark(method: Any) -> Any:
         called = name or method.__name__.replace("_", "-")
-        method.as_action = (called, method.__name__, anytime, answer, recorded)
+        method.as_action = (called, method.__name__, anytime, answer, recorded, closes)
         return method
 
     return mark

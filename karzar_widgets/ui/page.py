@@ -102,6 +102,8 @@ class Page(ABC):
         actor, action = found
         if name != "tick":
             self.problem = None
+        if action.closes_dialog:
+            self.dialog = None
         with self.wording_refusals():
             getattr(actor, action.method)(*action.arguments([written(value) for value in values]))
             self.after_action()

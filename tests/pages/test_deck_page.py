@@ -14,51 +14,57 @@ from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage
 from tests.support.decks import as_text, as_xlsx, deck, odd_deck, rows, storage_with, uploaded
 from tests.support.play import controls, markup, play_until, to_question
+from tests.support.thumb import Thumb
 
 STAND_IN = "فرضی‌اند"
 ROSTAM, GIV = 0, 3
 
 
 def editor(storage=None):
-    return open_route("/deck", storage or Storage())
+    return Thumb("/deck", storage)
 
 
 def test_the_editor_says_which_numbers_are_still_our_guess():
-    page = editor()
-    page.act("power", f"{ROSTAM}:25")
-    assert "قدرت ۸۱ پهلوان و تعداد کمکی‌ها هنوز حدس ماست" in markup(page)
-    assert "حدس ماست" not in markup(editor(storage_with(deck())))
+    assert "قدرت ۸۱ پهلوان و تعداد کمکی‌ها هنوز حدس ماست" in editor().type("power", ROSTAM, 25).html
+    assert "حدس ماست" not in editor(storage_with(deck())).html
 
 
-def test_each_edit_is_stored_and_undone_in_turn():
-    page = editor()
-    storage, seen = page.storage, [None]
-    for action, value in [
-        ("power", f"{ROSTAM}:۲۵"), ("name", f"{GIV}: <b>علي</b> "), ("remove", "5"), ("add", ""),
-        ("tab", "helpers"), ("copies", "85:4"), ("tab", "players"), ("copies", f"{GIV}:0"),
-        ("players", "4"), ("like", "3"),
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_each_edit_is_stored_and_undone_in_turn(is_reloaded):
+    thumb = editor()
+    storage, seen = thumb.storage, [None]
+    for action, *values in [
+        ("power", ROSTAM, "۲۵"), ("name", GIV, " <b>علي</b> "), ("remove", 5), ("add",),
+        ("tab", "helpers"), ("copies", 85, -1), ("copies", 85, -1), ("tab", "players"), ("copies", GIV, -1),
+        ("players", 4), ("like", 3),
     ]:  # fmt: skip
-        page.act(action, value)
+        (thumb.type if action in ("power", "name") else thumb.tap)(action, *values)
         if action not in ("tab", "players"):
             assert own_deck(storage) not in seen
             seen.append(own_deck(storage))
     own = own_deck(storage)
     assert (str(own.heroes[0]), len(own.heroes), len(own.helpers)) == ("rostam:25", 82, 25)
     assert [any(hero.name == "<b>علی</b>" for hero in own.cards(n).heroes) for n in (3, 4, 5)] == [0, 0, 1]
-    assert "<b>علی" not in markup(page)
-    assert open_route(page.route, storage).draft.deck == own
+    assert "<b>علی" not in thumb.html
+    assert thumb.reloaded().page.draft.deck == own
     for earlier in reversed(seen[:-1]):
-        page.act("undo", "")
+        (thumb.reloaded() if is_reloaded else thumb).tap("undo")
         assert own_deck(storage) == earlier
-    assert storage.get("deck") is None
+    assert storage.keys("") == []
+
+
+def test_two_taps_on_a_slow_link_add_two_helpers_but_remove_one_hero():
+    thumb = editor().double_tap("remove", 5).tap("tab", "helpers").double_tap("copies", 85, 1)
+    own = own_deck(thumb.storage)
+    assert (len(own.heroes), len(own.helpers)) == (81, 29)
 
 
 @pytest.mark.parametrize(
-    ("action", "value", "cause"),
+    ("action", "text", "cause"),
     [
-        ("power", "KEY:صد", "از ۱ تا ۹۹"),
-        ("name", "KEY:رستم", "دو بار"),
-        ("name", "KEY:سهراب", "پهلوان توران است"),
+        ("power", "صد", "از ۱ تا ۹۹"),
+        ("name", "رستم", "دو بار"),
+        ("name", "سهراب", "پهلوان توران است"),
         ("load", uploaded(b"side,name,power\niran,a,x"), "سطر ۲"),
         ("load", uploaded(as_text(rows(5)).encode()), "۲۵ پهلوان"),
         ("load", uploaded(bytes(1_000_001)), "مگابایت"),
@@ -66,80 +72,61 @@ def test_each_edit_is_stored_and_undone_in_turn():
     ],
     ids=range(7),
 )
-def test_a_refused_change_says_why_and_leaves_the_deck(action, value, cause):
-    page = editor(storage_with(deck()))
-    page.act(action, value.replace("KEY", str(list(page.draft.rows)[1])))
-    assert cause in page.notice.text
-    assert (page.draft.deck, page.storage.take_changes(), page.earlier) == (deck(), {}, [])
+def test_a_refused_change_says_why_and_leaves_the_deck(action, text, cause):
+    thumb = editor(storage_with(deck()))
+    thumb.type(action, *([] if action == "load" else [list(thumb.page.draft.rows)[1]]), text)
+    assert cause in thumb.page.notice.text and thumb.notice is None
+    assert (thumb.page.draft.deck, thumb.frame["store"], thumb.controls("undo")) == (deck(), {}, [])
+    assert thumb.tap("close").page.notice is None
 
 
-def test_no_value_breaks_the_editor():
-    page, chance = editor(), random.Random(1)
-    actions = [name[3:] for name in dir(page) if name.startswith("on_")]
-    values = [
-        "",
-        "0",
-        "2",
-        "9",
-        "3:7",
-        "85:0",
-        "85:x",
-        "85:21",
-        "999:1",
-        "-1:",
-        "players",
-        "helpers",
-        "iran",
-        "\0",
-    ]
-    for _ in range(600):
-        page.act(chance.choice(actions), chance.choice(values))
-        assert page.draft.deck == (own_deck(page.storage) or stand_in_deck())
+@pytest.mark.slow
+def test_whatever_is_tapped_or_typed_the_stored_deck_is_the_one_shown():
+    thumb, chance = editor(), random.Random(1)
+    for _ in range(150):
+        action = chance.choice(sorted({control.action for control in thumb.controls()}))
+        control = chance.choice(thumb.controls(action))
+        text = chance.choice(["", "0", "9", "-1", "x", "3:7", "\0"]) if control.is_field else None
+        thumb.send(action=action, value=control.value, text=text)
+        assert thumb.page.draft.deck == (own_deck(thumb.storage) or stand_in_deck())
 
 
 def test_a_file_is_loaded_and_a_reset_can_be_undone():
-    page = editor()
-    page.act("load", uploaded(as_xlsx(rows(20))))
-    assert own_deck(page.storage) == deck(20)
-    assert "با ۲، ۷ و ۸ نفر بازی نمی‌شود" in markup(page)
-    page.act("reset", "")
-    assert own_deck(page.storage) is None
-    page.act("undo", "")
-    assert own_deck(page.storage) == deck(20)
+    thumb = editor().upload("load", as_xlsx(rows(20)))
+    assert own_deck(thumb.storage) == deck(20)
+    assert "با ۲، ۷ و ۸ نفر بازی نمی‌شود" in thumb.html
+    assert own_deck(thumb.tap("open", "reset").tap("reset").storage) is None
+    assert own_deck(thumb.reloaded().tap("undo").storage) == deck(20)
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"format":2,"cards":[]}', '{"format":1,"cards":[[{}],5]}'])
 def test_an_unreadable_stored_deck_is_reported_and_kept(text):
     storage = Storage()
     storage.mirror({"deck": text})
-    page = editor(storage)
-    assert "باز نشد" in markup(page)
+    thumb = editor(storage)
+    assert "باز نشد" in thumb.html
     assert STAND_IN in markup(open_route("/step/karzar", storage))
-    assert storage.take_changes() == {}
-    page.act("remove", "5")
-    assert storage.get("deck-kept-1") == text
+    assert (storage.keys(""), storage.get("deck")) == (["deck"], text)
+    assert len(own_deck(thumb.tap("remove", 5).storage).heroes) == 81
+    assert storage.get("deck" if '"format":2' in text else "deck-kept-1") == text
 
 
 def test_an_edit_does_not_overwrite_another_tabs_deck():
-    page = editor()
-    page.storage.mirror({"deck": deck_text(deck())})
-    page.act("remove", "5")
-    assert (page.draft.deck, page.storage.take_changes()) == (deck(), {})
+    thumb = editor()
+    thumb.send(**thumb.aim("remove", 5), stored={"deck": deck_text(deck())})
+    assert (thumb.page.draft.deck, thumb.frame["store"]) == (deck(), {})
+    assert "زبانهٔ دیگری" in thumb.html
 
 
 def test_a_missing_champion_is_pointed_out():
-    page = editor()
-    page.act("name", f"{ROSTAM}:رسنم")
-    assert "«رستم» در دسته نیست" in markup(page)
+    assert "«رستم» در دسته نیست" in editor().type("name", ROSTAM, "رسنم").html
 
 
 def test_a_browsers_deck_comes_before_the_hosts_and_a_reset_returns_to_it():
-    page = editor(StorageWithDeck(deck()))
-    assert own_deck(page.storage) == deck()
-    page.act("remove", "5")
-    assert len(own_deck(page.storage).heroes) == 59
-    page.act("reset", "")
-    assert own_deck(page.storage) == deck()
+    thumb = editor(StorageWithDeck(deck()))
+    assert own_deck(thumb.storage) == deck()
+    assert len(own_deck(thumb.tap("remove", 5).storage).heroes) == 59
+    assert own_deck(thumb.tap("open", "reset").tap("reset").storage) == deck()
 
 
 @pytest.mark.parametrize(
@@ -182,18 +169,18 @@ def test_a_game_too_large_for_the_deck_is_refused_with_the_reason():
     assert "۵۰ پهلوان" in markup(stepper)
     assert "۵۰ پهلوان" in markup(open_route("/step/karzar?players=8", storage))
     play = open_route("/play?players=8", storage)
-    play.act("start", "")
+    play.act("start")
     assert play.in_setup
     assert "۵۰ پهلوان" in markup(play)
     play.act("deck", "ours")
-    play.act("start", "")
+    play.act("start")
     assert play.table.sitting.start.deck is None
 
 
 def test_a_saved_game_carries_its_deck():
     storage = storage_with(deck())
     page = open_route("/play", storage)
-    page.act("start", "")
+    page.act("start")
     play_until(page, random.Random(1), lambda question: question.kind == "helper")
     storage.mirror({"deck": None})
     reopened = open_route("/play", storage)
@@ -238,5 +225,5 @@ def test_a_person_can_finish_an_odd_decks_game_by_its_buttons():
                 page.act(*chance.choice(controls(page, "move", "hold")))
         assert page.table.mode == "end"
         while not page.table.review.is_done:
-            page.act("tick", "")
+            page.act("tick")
         assert "یک بازی دیگر" in markup(page)

@@ -71,5 +71,5 @@ def test_the_gallery_raises_no_note(book):
 def test_the_card_at_fault_is_marked_until_it_is_taken_back():
     page = open_route(karzar("rostam.t3_rostam.i2.t4"))
     assert markup(page).count("lab-placed lab-odd") == 1
-    page.act("take-back", "heroes 0 rostam")
+    page.act("take-back", "heroes", 0, "rostam")
     assert "lab-odd" not in markup(page)

@@ -6,19 +6,16 @@ import pytest
 
 from karzar_widgets import Stepper, referee
 from karzar_widgets.widgets.lab import Lab
+from tests.support.thumb import Thumb
 
 WORKED = (Path(__file__).parents[1] / "cases" / "worked.jsonl").read_text(encoding="utf-8").splitlines()
 ROUND = {"money": [1000, 2000, 3000, 4000], "aims": [2, None, None, None]}
 
 
-def tap(lab, action, value=""):
-    lab._receive(lab, {"id": "tap", "action": action, "value": value}, [])
-
-
 def test_a_bare_battle_is_judged_and_taps_reach_observers():
     lab, seen = Lab(position={"heroes": ["iran:12", "turan:14"], "helpers": []}), []
     lab.observe(lambda change: seen.append((change.new["karzars"][0]["battles"], referee(lab.log))), "result")
-    tap(lab, "helper", "simorgh")
+    Thumb.on(lab).tap("helper", "simorgh")
     assert seen == [(["iran"], lab.result)]
     assert lab.position["karzars"] == [
         {"battles": [{"heroes": ["iran:12", "turan:14"], "helpers": ["simorgh"]}]}
@@ -28,7 +25,7 @@ def test_a_bare_battle_is_judged_and_taps_reach_observers():
 def test_the_traits_keep_the_last_possible_position():
     lab = Lab(position={"heroes": ["rostam"]})
     before = lab.position, lab.result
-    tap(lab, "hero", "rostam")
+    Thumb.on(lab).tap("hero", "rostam")
     assert "فقط یک کارت" in lab._frame["html"]
     assert (lab.position, lab.result) == before
 
@@ -59,10 +56,10 @@ def test_a_whole_game_from_a_file_opens_at_its_end(game, tmp_path):
     file.write_text(json.dumps(log), encoding="utf-8")
     lab = Lab(game, position=file)
     assert lab.result == referee(log)
-    tap(lab, "step-through")
+    Thumb.on(lab).tap("step-through")
     assert lab._page.stepper.step > 0
-    tap(lab, "edit")
-    tap(lab, "clear")
+    Thumb.on(lab).tap("edit")
+    Thumb.on(lab).tap("open", "settings").tap("clear")
     assert referee(lab.log) == lab.result != referee(log)
 
 
@@ -90,7 +87,7 @@ def test_bad_arguments_name_their_place(game, position, where):
 def test_a_position_changed_in_place_can_be_set_again_and_two_labs_can_be_linked():
     lab, twin = Lab(), Lab()
     ipywidgets.link((lab, "position"), (twin, "position"))
-    tap(lab, "helper", "dragon")
+    Thumb.on(lab).tap("helper", "dragon")
     assert twin.result["karzars"][0]["battles"] == [None]
     position = twin.position
     position["karzars"][0]["battles"][0]["helpers"] = ["simorgh"]

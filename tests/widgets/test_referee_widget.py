@@ -4,22 +4,19 @@ from pathlib import Path
 import pytest
 
 from karzar_widgets import Lab, Referee, referee
+from tests.support.thumb import Thumb
 
 WORKED = (Path(__file__).parents[1] / "cases" / "worked.jsonl").read_text(encoding="utf-8").splitlines()
 LOGS = [case["log"] for case in map(json.loads, WORKED) if "error" not in case["expect"]]
 FOUGHT = [log for log in LOGS if "count" not in log and "won" not in (log.get("karzars") or [{}])[-1]]
 
 
-def tap(widget, action, value=""):
-    widget._receive(widget, {"id": "tap", "action": action, "value": value}, [])
-
-
 def test_taps_reach_observers_with_both_traits_up_to_date():
     widget, seen = Referee(), []
     widget.observe(lambda change: seen.append((change.new, widget.log and referee(widget.log))), "result")
-    tap(widget, "hero", "rostam")
+    Thumb.on(widget).tap("hero", "rostam")
     assert seen == [(widget.result, widget.result)] and widget.result["karzars"][0]["battles"] == ["iran"]
-    tap(widget, "hero", "rostam")
+    Thumb.on(widget).tap("hero", "rostam")
     assert (widget.log, widget.result) == (None, None)
 
 
@@ -35,7 +32,7 @@ def test_after_a_karzar_of_battles_won_the_next_one_opens():
     log = {"game": "karzar", "karzars": [{"sides": ["iran", "turan", "turan"], "won": {"iran": 5}}]}
     widget = Referee(log=log)
     assert widget.log == log
-    tap(widget, "hero", "rostam")
+    Thumb.on(widget).tap("hero", "rostam")
     assert widget.log["karzars"][1:] == [{"battles": [{"heroes": ["rostam"]}]}]
 
 
@@ -75,6 +72,6 @@ def test_a_wrong_game_is_refused_by_name(arguments):
 
 def test_two_widgets_share_nothing():
     first, second = Referee(), Referee()
-    tap(first, "hero", "iran:5")
-    tap(second, "hero", "turan:5")
+    Thumb.on(first).tap("hero", "iran:5")
+    Thumb.on(second).tap("hero", "turan:5")
     assert [each.result["karzars"][0]["battles"] for each in (first, second)] == [["iran"], ["turan"]]

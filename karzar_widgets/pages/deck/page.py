@@ -13,7 +13,6 @@ from karzar_widgets.games.karzar.dealer import Karzar
 from karzar_widgets.games.karzar.deck import (
     MOST_COPIES,
     PLAYER_COUNTS,
-    TWO_PLAYERS,
     Deck,
     stand_in_deck,
     unless_ours,
@@ -24,13 +23,14 @@ from karzar_widgets.logs.deck_table import faults
 from karzar_widgets.logs.deck_words import LONGEST_NAME, read_name, read_power
 from karzar_widgets.logs.notation import look_up
 from karzar_widgets.pages.deck.draft import Draft
-from karzar_widgets.pages.deck.stored import KEY, given_deck
-from karzar_widgets.ui.files import data_link, upload
+from karzar_widgets.pages.deck.stored import deck_slot, given_deck
+from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.files import Upload, data_link
+from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.page import Link, Page
-from karzar_widgets.ui.storage import Storage, keep_aside
+from karzar_widgets.ui.storage import Storage
 
 TABS = (*SIDES, "helpers", "players")
-MOST_UNDOS = 100
 
 
 class Notice(NamedTuple):
@@ -38,12 +38,17 @@ class Notice(NamedTuple):
     is_error: bool = False
 
 
+def _notice(what: str, is_error: bool = False, **facts: object) -> Notice:
+    return Notice(fill(text_file("deck")["notice"][what], **facts), is_error)
+
+
 def open_page(link: Link) -> Page | None:
     if link.parts:
         return None
     page = DeckPage(link.storage)
-    page.on_tab(link.keys.get("tab", str(TABS[0])))
-    page.on_players(link.keys.get("players", str(page.players)))
+    page.show_tab(link.keys.get("tab", str(TABS[0])))
+    players = link.keys.get("players", page.players)
+    page.players = whole_number("players", players, PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
     return page
 
 
@@ -57,23 +62,28 @@ class DeckPage(Page):
         self.base = self.given or stand_in_deck()
         self.tab: str = TABS[0]
         self.players = Karzar.player_counts[0]
-        self.sheet: str | None = None
         self.notice: Notice | None = None
+        # What the running action has to say.
+        self._news: Notice | None = None
+        self.slot = deck_slot(storage)
         self.draft = Draft.of(self.base)
         self._load()
+        self.history.recall(self.draft)
 
     def _load(self) -> None:
-        self._text = self.storage.get(KEY)
-        # Why the stored text cannot be read.
-        self.damage: str | None = None
-        deck = self.base
-        try:
-            deck = deck if self._text is None else deck_of_text(self._text)
-        except Refusal as refusal:
-            self.damage = explain(refusal)
+        deck = self.slot.load() or self.base
         if deck != self.draft.deck:
             self.draft = self._draft_of(deck)
-        self.earlier: list[Draft] = []
+        self.history: StoredHistory[Draft] = StoredHistory(
+            self.storage,
+            "deck-undo",
+            write=lambda draft: deck_text(draft.deck),
+            read=lambda text: self._draft_of(deck_of_text(text)),
+        )
+
+    @property
+    def context(self) -> object:
+        return self.tab, self.players
 
     @property
     def route(self) -> str:
@@ -106,105 +116,100 @@ class DeckPage(Page):
     def csv_link(self, ours: bool = False) -> str:
         return data_link(deck_csv(stand_in_deck() if ours else self.draft.deck), "text/csv")
 
+    @property
+    def damage(self) -> str | None:
+        """Why the stored deck cannot be read."""
+        return explain(self.slot.refusal) if self.slot.refusal else None
+
     def damaged_link(self) -> str:
-        return data_link(self._text or "", "application/json")
+        return data_link(self.slot.found or "", "application/json")
 
-    # Actions. A row's controls send its key, a colon and the new value.
-
-    def act(self, action: str, value: str) -> None:
-        if self.storage.get(KEY) != self._text:
+    def refresh(self) -> None:
+        if self.slot.is_stale:
             self._load()
-            self._say("other_tab")
-        elif action != "storage":
-            self.notice = None
-            try:
-                super().act(action, value)
-            except Refusal as refusal:
-                if refusal.code.startswith("deck_"):
-                    self._say("not_changed", is_error=True, cause=explain(refusal))
+            self.notice = _notice("other_tab")
 
-    def on_tab(self, tab: str) -> None:
+    def explain(self, refusal: Refusal) -> str:
+        cause = super().explain(refusal)
+        self.notice = _notice("not_changed", is_error=True, cause=cause)
+        return cause
+
+    def after_action(self) -> None:
+        self.notice, self._news = self._news, None
+
+    # Actions. `key` is a row's.
+
+    @action("tab", anytime=True)
+    def show_tab(self, tab: str) -> None:
         self.tab = look_up(tab, {str(each): each for each in TABS}, "deck_no_tab")
 
-    def on_players(self, count: str) -> None:
-        self.players = whole_number("players", count, PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
+    @action("players", anytime=True)
+    def show_players(self, count: int) -> None:
+        self.players = count
 
-    def on_mend(self, count: str) -> None:
-        self.on_players(count)
-        self.tab = "players"
+    @action(anytime=True)
+    def mend(self, count: int) -> None:
+        self.tab, self.players = "players", count
 
-    def on_name(self, value: str) -> None:
-        key, text = self._row(value)
+    @action("name", anytime=True)
+    def set_name(self, key: int, text: str) -> None:
         self._change(self.draft.with_hero(key, name=read_name(text)))
 
-    def on_power(self, value: str) -> None:
-        key, text = self._row(value)
+    @action("power", anytime=True)
+    def set_power(self, key: int, text: str) -> None:
         self._change(self.draft.with_hero(key, power=read_power(text)))
 
-    def on_copies(self, value: str) -> None:
-        key, text = self._row(value)
-        players = self.players if self.tab == "players" else None
-        self._change(self.draft.with_copies(key, players, whole_number("copies", text, 0, MOST_COPIES)))
+    @action("copies")
+    def add_copies(self, key: int, more: int) -> None:
+        row, players = self.draft.rows[key], self.players if self.tab == "players" else None
+        copies = row.at(players) if players else max(row.copies)
+        self._change(self.draft.with_copies(key, players, copies + more))
 
-    def on_remove(self, value: str) -> None:
-        key, _ = self._row(value)
+    @action
+    def remove(self, key: int) -> None:
         card = self.draft.rows[key].card
-        if self._change(self.draft.without_hero(key)):
-            self._say("removed", card=card)
+        self._change(self.draft.without_hero(key))
+        self._news = _notice("removed", card=card)
 
-    def on_add(self, _: str) -> None:
-        if isinstance(self.tab, Side):
-            self._change(self.draft.with_new_hero(self.tab))
+    @action
+    def add(self) -> None:
+        self._change(self.draft.with_new_hero(Side(self.tab)))
 
-    def on_like(self, count: str) -> None:
-        other = whole_number("players", count, Karzar.player_counts[0], Karzar.player_counts[-1])
-        if self.players != TWO_PLAYERS:
-            self._change(self.draft.like(self.players, other))
+    @action
+    def like(self, other: int) -> None:
+        self._change(self.draft.like(self.players, other))
 
-    def on_load(self, value: str) -> None:
-        self.sheet = None
+    @action(anytime=True, closes=True)
+    def load(self, file: Upload) -> None:
         try:
-            reading = read_deck(upload(value)[1])
+            reading = read_deck(file.data)
         except Refusal as refusal:
-            self._say("not_loaded", is_error=True, cause=explain(refusal))
+            self._news = _notice("not_loaded", is_error=True, cause=explain(refusal))
             return
         self._change(self._draft_of(reading.deck))
-        self._say("loaded", reading=reading, notes=deck_notes(reading), is_own=self.is_own)
+        self._news = _notice("loaded", reading=reading, notes=deck_notes(reading), is_own=self.is_own)
 
-    def on_reset(self, _: str) -> None:
-        self.sheet = None
-        if self._change(self._draft_of(self.base)):
-            self._say("reset")
+    @action(closes=True)
+    def reset(self) -> None:
+        self._change(self._draft_of(self.base))
+        self._news = _notice("reset")
 
-    def on_undo(self, _: str) -> None:
-        if self.earlier:
-            self._keep(self.earlier.pop())
-
-    def on_open(self, sheet: str) -> None:
-        self.sheet = sheet if sheet in ("files", "reset") else None
-
-    def on_close(self, _: str) -> None:
-        self.sheet = None
-
-    def _row(self, value: str) -> tuple[int, str]:
-        key, _, text = value.partition(":")
-        return look_up(key, {str(each): each for each in self.draft.rows}), text
+    @action(anytime=True)
+    def undo(self) -> None:
+        self._keep(self.history.pop())
 
     def _draft_of(self, deck: Deck) -> Draft:
         return Draft.of(deck, self.draft.next_key)
 
-    def _change(self, draft: Draft) -> bool:
-        if is_new := draft.deck != self.draft.deck:
-            self.earlier = [*self.earlier[1 - MOST_UNDOS :], self.draft]
+    def _change(self, draft: Draft) -> None:
+        if draft.deck != self.draft.deck:
+            self.history.push(self.draft)
             self._keep(draft)
-        return is_new
 
     def _keep(self, draft: Draft) -> None:
-        if self.damage and self._text is not None:
-            keep_aside(self.storage, KEY, self._text)
-        self.draft, self.damage = draft, None
-        self._text = deck_text(draft.deck) if self.is_changed else None
-        self.storage.set(KEY, self._text)
-
-    def _say(self, what: str, is_error: bool = False, **facts: object) -> None:
-        self.notice = Notice(fill(text_file("deck")["notice"][what], **facts), is_error)
+        self.draft = draft
+        if self.is_changed:
+            self.slot.save(draft.deck)
+        else:
+            self.slot.clear()
+        self.history.save(draft)

@@ -1,14 +1,17 @@
-"""A page that holds an editor, the sheets over it, and the stepper for what it has built."""
+"""A page that holds an editor, the dialogs over it, and the stepper for what it has built."""
 
 from abc import abstractmethod
+from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, Self, TypeVar
+from urllib.parse import urlencode
 
 from karzar_widgets.charts.scores import Chart
-from karzar_widgets.games.checks import whole_number
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.lab.editor import Editor
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import Story
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
 
 AnyEditor = TypeVar("AnyEditor", bound=Editor)
@@ -21,7 +24,7 @@ class LabStepper(StepPage):
 
     @property
     def route(self) -> str:
-        return f"{self.editor_route}&step={self.step}"
+        return f"{self.editor_route}&{urlencode(self.place_keys())}"
 
     def charts(self) -> list[Chart]:
         """A position that begins in mid-game has no history to draw."""
@@ -29,14 +32,14 @@ class LabStepper(StepPage):
 
 
 class Bench(Page, Generic[AnyEditor]):
-    """An action that the page has no method for goes to the editor."""
-
-    sheets: ClassVar[tuple[str, ...]]
-
     def __init__(self, editor: AnyEditor) -> None:
         self.editor = editor
         self.stepper: LabStepper | None = None
-        self.sheet: str | None = None
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), stepper=copy(self.stepper))
+        return twin
 
     @property
     @abstractmethod
@@ -56,37 +59,48 @@ class Bench(Page, Generic[AnyEditor]):
         return self.stepper.tick_ms if self.stepper else None
 
     @property
-    def likely_action(self) -> tuple[str, str] | None:
+    def likely_action(self) -> str | None:
         return self.stepper.likely_action if self.stepper else None
 
-    def act(self, action: str, value: str) -> None:
-        if self.stepper and action != "edit":
-            # A copy, since a likely action is tried on a shallow copy of this page.
-            self.stepper = copy(self.stepper)
-            self.stepper.act(action, value)
-        elif hasattr(self, "on_" + action.replace("-", "_")):
-            self.editor.refused_tap = None
-            super().act(action, value)
-        else:
-            self.editor.act(action, value)
-            self.sheet = None if action == "clear" else self.sheet
+    @property
+    def context(self) -> object:
+        return self.editor.game, self.editor.at, self.stepper and self.stepper.context
 
-    def open_step(self, step: str) -> None:
-        self.on_step_through("")
-        if self.stepper:
-            last = self.stepper.story.last
-            self.stepper.go_to(last if step == "end" else whole_number("step", step, 0, last))
+    @property
+    def actors(self) -> Sequence[object]:
+        return (self.stepper, self) if self.stepper else (self, self.editor)
 
-    def on_step_through(self, _: str) -> None:
-        if not self.editor.refusal:
-            self.sheet = None
-            self.stepper = LabStepper(*self.editor.story(), self.editor_route)
+    @property
+    def can_step(self) -> bool:
+        return not self.editor.refusal
 
-    def on_edit(self, _: str) -> None:
+    @property
+    def complaint(self) -> str | None:
+        """Why the last tap was refused, or else why the position cannot happen."""
+        return self.problem or self.editor.problem
+
+    def explain(self, refusal: Refusal) -> str:
+        return self.editor.explain(refusal)
+
+    def take_place(self, keys: Mapping[str, str]) -> None:
+        """Opens the stepper if a link names a step."""
+        if "step" in keys and self.can_step:
+            self.step_through()
+            assert self.stepper
+            self.stepper.take_place(keys)
+
+    def after_action(self) -> None:
+        if not self.stepper:
+            self.save()
+
+    @abstractmethod
+    def save(self) -> None:
+        """Stores what the link does not hold."""
+
+    @action(anytime=True, closes=True)
+    def step_through(self) -> None:
+        self.stepper = LabStepper(*self.editor.story(), self.editor_route)
+
+    @action(anytime=True)
+    def edit(self) -> None:
         self.stepper = None
-
-    def on_open(self, sheet: str) -> None:
-        self.sheet = sheet if sheet in self.sheets else None
-
-    def on_close(self, _: str) -> None:
-        self.sheet = None

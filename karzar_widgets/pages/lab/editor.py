@@ -13,10 +13,11 @@ from karzar_widgets.games.switches import Rulings, Switch, changed, settle
 from karzar_widgets.pages.lab.oddity import Oddity
 from karzar_widgets.pages.step.deal import read_reading
 from karzar_widgets.pages.step.story import Story
+from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.history import History
 
 # A table log. Naro's may also have a `start`, and may leave picks out.
 Position = dict[str, Any]
-UNDO_DEPTH = 100
 
 
 def without_empty(entries: dict[str, Any]) -> dict[str, Any]:
@@ -26,9 +27,11 @@ def without_empty(entries: dict[str, Any]) -> dict[str, Any]:
 class Editor(ABC):
     """An impossible position is kept and explained, since the next tap may well mend it.
 
-    An action named `take-back` is handled by `on_take_back`. It may raise a `Refusal`, which is shown once.
+    Taps that build on each other are `anytime`: on a slow link they arrive in order, and all must count.
     """
 
+    # The battle or round that taps change, from 0.
+    at = 0
     # Why the position cannot happen, if it cannot.
     refusal: Refusal | None
     # What the judge allows in it, though no deal could bring it about.
@@ -36,8 +39,7 @@ class Editor(ABC):
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.history: list[Position] = []
-        self.refused_tap: Refusal | None = None
+        self.history: History[Position] = History()
         self._judge()
 
     @abstractmethod
@@ -66,30 +68,33 @@ class Editor(ABC):
 
     @property
     def problem(self) -> str | None:
-        refusal = self.refused_tap or self.refusal
-        return explain(refusal) if refusal else None
+        return self.explain(self.refusal) if self.refusal else None
 
-    def act(self, action: str, value: str) -> None:
-        self.refused_tap = None
-        if handler := getattr(self, "on_" + action.replace("-", "_"), None):
-            try:
-                handler(value)
-            except Refusal as refusal:
-                self.refused_tap = refusal
+    def explain(self, refusal: Refusal) -> str:
+        return explain(refusal)
 
     def load(self, position: Position) -> None:
         if position != self.position:
-            self.history = [*self.history[1 - UNDO_DEPTH :], self.position]
+            self.history.push(self.position)
         self.position = position
         self._judge()
 
-    def on_undo(self, _: str) -> None:
-        if self.history:
-            self.position = self.history.pop()
-            self._judge()
+    @action(anytime=True)
+    def undo(self) -> None:
+        now, self.position = self.position, self.history.pop()
+        self._go_to_change(now)
+        self._judge()
 
-    def on_ruling(self, choice: str) -> None:
-        name, _, reading = choice.partition("=")
+    def _go_to_change(self, undone: Position) -> None:
+        """Moves to the battle that has changed back, so that the learner sees it."""
+        return
+
+    @action(closes=True)
+    @abstractmethod
+    def clear(self) -> None: ...
+
+    @action("ruling", anytime=True)
+    def set_ruling(self, name: str, reading: str) -> None:
         rulings = settle(self.switches, {**self.rulings, name: read_reading(reading)})
         with self._editing() as draft:
             draft["rulings"] = changed(self.switches, rulings)

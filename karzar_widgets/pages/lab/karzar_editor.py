@@ -1,12 +1,11 @@
 """Builds the battles of a log's last karzar from taps. `karzar.html` draws it."""
 
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
-from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Kind, Side
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
-from karzar_widgets.games.karzar.rules import BATTLES, Rule
+from karzar_widgets.games.karzar.rules import Rule
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Event, Step, Trace
 from karzar_widgets.logs.judge import judge
@@ -16,8 +15,8 @@ from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.lab.karzar_oddities import oddities
 from karzar_widgets.pages.parts.karzar import KarzarScene
 from karzar_widgets.pages.step.story import Place, Story, judged_story
+from karzar_widgets.ui.actions import action
 
-TRAYS = (*SIDES, "helpers")
 # More than eight players can lay, and few enough for a link.
 ROOM = {"heroes": 12, "helpers": 24}
 
@@ -31,7 +30,6 @@ class KarzarEditor(Editor):
     def __init__(self, position: Position, deck: Deck | None = None) -> None:
         # None for our stand-in.
         self.deck = deck
-        # The battle that taps change, from 0.
         self.at = len(battles_of(position)) - 1
         self.tray = "helpers"
         # The place, among the helpers, of the Mobed whose companion is being chosen.
@@ -114,49 +112,45 @@ class KarzarEditor(Editor):
         self.at = len(battles_of(position)) - 1
         self.load(position)
 
-    def on_undo(self, value: str) -> None:
-        """Goes to the battle that changes back, so that the learner sees it."""
-        if self.history:
-            before, now = battles_of(self.history[-1]), battles_of(self.position)
-            differing = [at for at, battle in enumerate(before) if [battle] != now[at : at + 1]]
-            self.at = max(differing, default=self.at)
-        super().on_undo(value)
+    def _go_to_change(self, undone: Position) -> None:
+        before, now = battles_of(self.position), battles_of(undone)
+        differing = [at for at, battle in enumerate(before) if [battle] != now[at : at + 1]]
+        self.at = max(differing, default=self.at)
 
-    def on_jump(self, index: str) -> None:
-        self.at = whole_number("at", index, 0, BATTLES - 1)
+    @action(anytime=True)
+    def jump(self, index: int) -> None:
+        self.at = index
         self._judge()
         if not self.fight.battles[self.at]["heroes"] and self.tray == "helpers":
             self.tray = SIDES[0]
 
-    def on_tray(self, tray: str) -> None:
-        if tray in TRAYS:
-            self.tray, self.mobed = tray, None
+    @action("tray", anytime=True)
+    def show_tray(self, tray: str) -> None:
+        self.tray, self.mobed = tray, None
 
-    def on_hero(self, card: str) -> None:
+    @action("hero", anytime=True, closes=True)
+    def lay_hero(self, card: str) -> None:
         self._put("heroes", [*self.fight.battles[self.at]["heroes"], str(read_hero(card, count()))])
 
-    def on_helper(self, kind: str) -> None:
+    @action("helper", anytime=True)
+    def lay_helper(self, kind: str) -> None:
         helpers = self._helpers_with(kind)
         for card in helpers:
             read_play(card, count())
         self._put("helpers", helpers)
 
-    def on_companion(self, place: str) -> None:
-        for at, card in enumerate(self.helpers):
-            if str(at) == place and card == Kind.MOBED:
-                self.tray, self.mobed = "helpers", None if self.mobed == at else at
+    @action("companion")
+    def ask_companion(self, place: int) -> None:
+        self.tray, self.mobed = "helpers", None if self.mobed == place else place
 
-    def on_take_back(self, value: str) -> None:
-        """The value names the card as well as its place, so that a double tap takes only one."""
-        for key, cards in self.fight.battles[self.at].items():
-            for place, card in enumerate(cards):
-                written = read_hero(card, count()) if key == "heroes" else card
-                if value == f"{key} {place} {written}":
-                    # A Mobed's companion leaves before he does.
-                    kept, plus, _ = card.partition("+")
-                    self._put(key, [*cards[:place], *([kept] if plus else []), *cards[place + 1 :]])
+    @action
+    def take_back(self, key: Literal["heroes", "helpers"], place: int, card: str) -> None:
+        """A Mobed's companion leaves before he does."""
+        cards = self.fight.battles[self.at][key]
+        kept, plus, _ = card.partition("+")
+        self._put(key, [*cards[:place], *([kept] if plus else []), *cards[place + 1 :]])
 
-    def on_clear(self, _: str) -> None:
+    def clear(self) -> None:
         self.tray = SIDES[0]
         self.at = 0
         with self._editing() as draft:

@@ -9,10 +9,8 @@ from karzar_widgets.content.problems import by_name
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
-from karzar_widgets.games.naro.rules import BOX_ROUNDS
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import Standings
-from karzar_widgets.logs.notation import look_up
 from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.lab.naro_drafts import pile_in, reseat, tidy
 from karzar_widgets.pages.lab.naro_oddities import oddities
@@ -20,12 +18,18 @@ from karzar_widgets.pages.lab.naro_scene import DraftScene
 from karzar_widgets.pages.lab.rounds import BOX, DRAFT_FACES, FACES, HIDING, PILE, Replay, is_untold
 from karzar_widgets.pages.step.story import Place, Story
 from karzar_widgets.persian.names import seat_names
+from karzar_widgets.ui.actions import action
 
 # What a tap on a seat does.
 MODES = ("aim", "card", "hide", "player", "loot", "picks")
 PILES = ("new", "left", "held")
 # Few enough for a link.
 LARGEST_PILE = 40
+
+
+def _card(written: str) -> int | str:
+    """As a log has it, where an amount is a number."""
+    return int(written) if written.isdecimal() else written
 
 
 class NaroEditor(Editor):
@@ -81,10 +85,8 @@ class NaroEditor(Editor):
     def names(self) -> Sequence[str]:
         return self.position.get("names") or seat_names(self.game, self.players)
 
-    @property
-    def problem(self) -> str | None:
-        cause = super().problem
-        return cause and by_name(cause, self.position.get("names", ()))
+    def explain(self, refusal: Refusal) -> str:
+        return by_name(super().explain(refusal), self.position.get("names", ()))
 
     @property
     def entry(self) -> dict[str, Any]:
@@ -133,16 +135,17 @@ class NaroEditor(Editor):
 
     # Actions. Seats arrive counted from 1.
 
-    def on_mode(self, mode: str) -> None:
-        if mode in self.modes:
-            self.mode, self.shooter = mode, None
+    @action("mode", anytime=True)
+    def set_mode(self, mode: str) -> None:
+        self.mode, self.shooter = mode, None
 
-    def on_seat(self, value: str) -> None:
-        seat = whole_number("seat", value, 1, self.players) - 1
+    @action("seat", anytime=True)
+    def tap_seat(self, number: int) -> None:
+        seat = number - 1
         if self.mode in ("player", "loot", "picks"):
             self.seat = seat
-            if self.mode == "loot":
-                self.on_pile("held")
+            if self.mode == "loot" and self.has_start:
+                self.pile = "held"
         elif self.shooter is None and not self.replay.opening.seats[seat].alive:
             raise Refusal("dead_seat", seat=seat)
         elif self.mode == "aim" and self.shooter is None:
@@ -159,43 +162,44 @@ class NaroEditor(Editor):
         else:
             entry[HIDING[self.game]] = sorted({*entry.get(HIDING[self.game], ())} ^ {seat + 1})
 
-    def on_wounds(self, value: str) -> None:
+    @action("wounds")
+    def set_wounds(self, wounds: int) -> None:
         with self._editing_start() as start:
-            wounds = start.setdefault("wounds", [0] * self.players)
-            wounds[self.seat] = whole_number("wounds", value, 0, self.replay.opening.deadly_wounds)
+            start.setdefault("wounds", [0] * self.players)[self.seat] = wounds
 
-    def on_chief(self, _: str) -> None:
+    @action("chief")
+    def make_chief(self) -> None:
         with self._editing_start() as start:
             start["chief"] = self.seat + 1
 
-    def on_boss(self, _: str) -> None:
-        if not self.is_box:
-            with self._editing() as draft:
-                if draft.pop("boss", None) != self.seat + 1:
-                    draft["boss"] = self.seat + 1
+    @action("boss")
+    def toggle_boss(self) -> None:
+        with self._editing() as draft:
+            if draft.pop("boss", None) != self.seat + 1:
+                draft["boss"] = self.seat + 1
 
-    def on_round(self, value: str) -> None:
-        if self.is_box:
-            with self._editing_start() as start:
-                start["round"] = whole_number("round", value, 1, BOX_ROUNDS)
+    @action("round")
+    def set_round(self, number: int) -> None:
+        with self._editing_start() as start:
+            start["round"] = number
 
-    def on_deck(self, value: str) -> None:
-        if not self.is_box:
-            with self._editing_start() as start:
-                start["deck"] = whole_number("deck", value, 0, len(MONEY))
+    @action("deck")
+    def set_deck(self, cards: int) -> None:
+        with self._editing_start() as start:
+            start["deck"] = whole_number("deck", cards, 0, len(MONEY))
 
-    def on_players(self, value: str) -> None:
-        players = whole_number("players", value, self.player_counts[0], self.player_counts[-1])
-        self._check_start_is_free()
+    @action("players", anytime=True)
+    def set_players(self, players: int) -> None:
         with self._editing() as draft:
             reseat(draft, players)
 
-    def on_pile(self, pile: str) -> None:
-        if pile in PILES and self.has_start:
-            self.pile = pile
+    @action("pile")
+    def show_pile(self, pile: str) -> None:
+        self.pile = pile
 
-    def on_face(self, value: str) -> None:
-        card = look_up(value, {str(written): written for written in FACES[self.game]})
+    @action("face", anytime=True)
+    def lay_face(self, written: str) -> None:
+        card = _card(written)
         if len(self.cards()) >= LARGEST_PILE:
             raise Refusal("lab_pile_full", most=LARGEST_PILE)
         with self._editing() as draft:
@@ -206,38 +210,34 @@ class NaroEditor(Editor):
                 cards[self.slot] = card
                 self.slot += 1
 
-    def on_slot(self, value: str) -> None:
+    @action("slot")
+    def tap_card(self, place: int, written: str) -> None:
         """A card of this round can only be replaced; one of another pile is taken away."""
-        for place, card in enumerate(self.cards()):
-            if value == f"{place} {card.written}" and self.pile == "new":
-                self.slot = place
-            elif value == f"{place} {card.written}":
-                with self._editing() as draft:
-                    del pile_in(draft, self.pile, self.seat)[place]
+        if self.pile == "new":
+            self.slot = place
+            return
+        with self._editing() as draft:
+            cards = pile_in(draft, self.pile, self.seat)
+            del cards[cards.index(_card(written), place)]
 
-    def on_pick(self, value: str) -> None:
-        if self.replay.offer and not self.refusal and not self.awaits_cards:
-            card = look_up(value, {str(card.written): card.written for card in self.replay.offer[1]})
-            with self._editing() as draft:
-                draft["rounds"][-1].setdefault("picks", []).append(card)
+    @action
+    def pick(self, written: str) -> None:
+        with self._editing() as draft:
+            draft["rounds"][-1].setdefault("picks", []).append(_card(written))
 
-    def on_unpick(self, _: str) -> None:
+    @action
+    def unpick(self) -> None:
         with self._editing() as draft:
             draft["rounds"][-1]["picks"] = self.entry.get("picks", [])[:-1]
 
-    def on_clear(self, _: str) -> None:
+    def clear(self) -> None:
         with self._editing() as draft:
             draft.pop("start", None)
             pile = PILE[self.game]
             cards = {"cards": [None] * self.players} if self.is_box else {}
             draft["rounds"] = [{pile: draft["rounds"][-1][pile], **cards, "aims": [None] * self.players}]
 
-    def _check_start_is_free(self) -> None:
-        if not self.has_start:
-            raise Refusal("lab_start_is_fixed")
-
     @contextmanager
     def _editing_start(self) -> Iterator[dict[str, Any]]:
-        self._check_start_is_free()
         with self._editing() as draft:
             yield draft.setdefault("start", {})

@@ -13,7 +13,7 @@ from karzar_widgets.pages.parts.naro import NaroScene
 
 class DraftScene(NaroScene):
     def __init__(self, replay: Replay, names: Sequence[str], chosen: int | None) -> None:
-        self.chosen = chosen
+        self.chosen, self.killed = chosen, replay.killed
         game, opening = replay.game, replay.opening
         written = replay.position["rounds"][-1][PILE[game]]
         # Numbered apart from the cards left over, and from the token.

@@ -1,31 +1,32 @@
 """The lab's page: an editor, its gallery and settings, and the stepper for what was built."""
 
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.lab.bench import Bench
 from karzar_widgets.pages.lab.editor import Position
 from karzar_widgets.pages.lab.gallery import Case, gallery
 from karzar_widgets.pages.lab.karzar_editor import KarzarEditor, battles_of
-from karzar_widgets.pages.lab.links import RULE_SETS, read_link, write_link
+from karzar_widgets.pages.lab.links import read_link, write_link
 from karzar_widgets.pages.lab.naro_editor import NaroEditor
+from karzar_widgets.pages.step.page import PLACE_KEYS
+from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.storage import Storage
 
 
 def open_page(link: Link) -> Page | None:
     if link.parts not in (["karzar"], ["naro"]):
         return None
-    keys = dict(link.keys)
-    step = keys.pop("step", None)
+    keys = {key: text for key, text in link.keys.items() if key not in PLACE_KEYS}
     at = keys.pop("at", None) if link.parts == ["karzar"] else None
-    page = LabPage(read_link(link.parts[0], keys), own_deck(link.storage))
-    if at is not None:
-        page.editor.act("jump", str(whole_number("at", at, 1, BATTLES) - 1))
-    if step is not None:
-        page.open_step(step)
+    page = LabPage(read_link(link.parts[0], keys), link.storage)
+    if at is not None and isinstance(page.editor, KarzarEditor):
+        page.editor.jump(whole_number("at", at, 1, BATTLES) - 1)
+    page.take_place(link.keys)
     return page
 
 
@@ -36,12 +37,21 @@ def first_position(game: str) -> Position:
 
 class LabPage(Bench[KarzarEditor | NaroEditor]):
     template = "lab/page.html"
-    sheets = ("gallery", "settings")
 
-    def __init__(self, position: Position, deck: Deck | None = None) -> None:
+    def __init__(self, position: Position, storage: Storage | None = None) -> None:
+        storage = storage or Storage()
         super().__init__(
-            KarzarEditor(position, deck) if position["game"] == "karzar" else NaroEditor(position)
+            KarzarEditor(position, own_deck(storage))
+            if position["game"] == "karzar"
+            else NaroEditor(position)
         )
+        self.history = self.editor.history = StoredHistory(
+            storage,
+            f"lab-{self.book}-undo",
+            write=lambda earlier: urlencode(write_link(earlier)),
+            read=lambda query: read_link(self.book, dict(parse_qsl(query, keep_blank_values=True))),
+        )
+        self.history.recall(position)
         # What was built under each rule set of Naro, while the other is shown.
         self.set_aside: dict[str, Position] = {}
 
@@ -60,13 +70,16 @@ class LabPage(Bench[KarzarEditor | NaroEditor]):
     def cases(self) -> dict[str, Case]:
         return gallery(self.book)
 
-    def on_case(self, id: str) -> None:
-        if case := self.cases.get(id):
-            self.sheet = None
-            self._load(case.position)
+    def save(self) -> None:
+        self.history.save(self.editor.position)
 
-    def on_game(self, game: str) -> None:
-        if self.book == "naro" and game in RULE_SETS.values() and game != self.editor.game:
+    @action("case", closes=True)
+    def open_case(self, id: str) -> None:
+        self._load(self.cases[id].position)
+
+    @action("game", anytime=True)
+    def set_game(self, game: str) -> None:
+        if game != self.editor.game:
             self._load(self.set_aside.get(game) or first_position(game))
 
     def _load(self, position: Position) -> None:

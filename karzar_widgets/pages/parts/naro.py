@@ -28,6 +28,8 @@ class Aim(NamedTuple):
 class NaroScene:
     table = "naro"
     rooms = ROOMS
+    # Only an editor shows a round's deaths while the seats still aim.
+    killed: Sequence[int] = ()
 
     def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
         self.event = step.event

@@ -1,20 +1,21 @@
 """The referee's tables in the browser's storage: one for each game, and which is open."""
 
-import json
-from typing import Any, NamedTuple
+from typing import Any
 
-from karzar_widgets.content.problems import explain
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.games.karzar_two import rules as two
 from karzar_widgets.logs.judge import judge
+from karzar_widgets.pages.lab.editor import Position
 from karzar_widgets.pages.lab.rounds import BOX, SHERIFF
 from karzar_widgets.pages.referee.karzar_table import KarzarTable
 from karzar_widgets.pages.referee.naro_table import MOST_ROUNDS, NaroTable
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.referee.two_table import TwoTable
+from karzar_widgets.ui.history import StoredHistory
+from karzar_widgets.ui.slot import Data, Format, Slot
 from karzar_widgets.ui.storage import Storage
 
-FORMAT = 1
 OPEN_GAME = "referee"
 TABLES: dict[str, type[Table]] = {
     "karzar": KarzarTable,
@@ -22,20 +23,19 @@ TABLES: dict[str, type[Table]] = {
     SHERIFF: NaroTable,
     BOX: NaroTable,
 }
-# What cannot be read is never written over: the table moves on to the next of these places.
+ROW_LENGTHS = {"karzar": BATTLES, "karzar-two": two.BATTLES}
+# The first release moved a table on to the next of these whenever it could not read one.
 PLACES = 5
-LONGEST_TEXT = 50_000
-
-
-class Unreadable(NamedTuple):
-    key: str
-    text: str
-    cause: str
+OPEN_GAME_FORMAT = Format(
+    2,
+    read=lambda data: {game: game for game in TABLES}[data["game"]],
+    write=lambda game: {"game": game},
+    from_plain_text=lambda game: {"format": 1, "game": game},
+)
 
 
 def open_game(storage: Storage) -> str:
-    game = storage.get(OPEN_GAME)
-    return game if game is not None and game in TABLES else "karzar"
+    return Slot(storage, OPEN_GAME, OPEN_GAME_FORMAT).load() or "karzar"
 
 
 def table_of(log: object) -> Table:
@@ -58,57 +58,37 @@ class Desk:
     def __init__(self, storage: Storage, game: str) -> None:
         self.storage = storage
         self.game = game
-        self.keys = [f"{OPEN_GAME}-{game}-{place}" for place in range(1, PLACES + 1)]
-        self.unreadable: list[Unreadable] = []
-        # None if every place holds something unreadable.
-        self.key: str | None = None
-        self._seen: list[str | None] = []
+        self._format = Format(1, self._read, lambda table: {"at": table.at, "table": table.stored()})
+        self.places = [Slot(storage, f"referee-{game}-{nth}", self._format) for nth in range(1, PLACES + 1)]
+        self._in_use = self.places[0]
 
     @property
     def is_stale(self) -> bool:
-        """Whether another tab has written since this one looked."""
-        return self._seen != list(map(self.storage.get, self.keys))
+        return any(place.is_stale for place in self.places)
+
+    @property
+    def unreadable(self) -> dict[int, Slot[Table]]:
+        return {index: place for index, place in enumerate(self.places) if place.refusal}
 
     def load(self) -> Table | None:
-        self._seen = list(map(self.storage.get, self.keys))
-        self.unreadable, tables, vacant = [], {}, []
-        for key, text in zip(self.keys, self._seen, strict=True):
-            if text is None:
-                vacant.append(key)
-                continue
-            try:
-                tables[key] = self._read(text)
-            except Refusal as refusal:
-                self.unreadable.append(Unreadable(key, text, explain(refusal)))
-        self.key = next(iter([*tables, *vacant]), None)
-        return tables.get(self.key or "")
+        """From the first place that holds one, which is also where it will be saved."""
+        found = [(place, table) for place in self.places if (table := place.load())]
+        self._in_use, table = found[0] if found else (self.places[0], None)
+        return table
 
     def save(self, table: Table) -> None:
-        if self.key:
-            stored = {"format": FORMAT, "at": table.at, "table": table.stored()}
-            self._write(self.key, json.dumps(stored, separators=(",", ":")))
+        self._in_use.save(table)
+        Slot(self.storage, OPEN_GAME, OPEN_GAME_FORMAT).save(self.game)
 
-    def discard(self, key: str) -> None:
-        if any(kept.key == key for kept in self.unreadable):
-            self.unreadable = [kept for kept in self.unreadable if kept.key != key]
-            self.key = self.key or key
-            self._write(key, None)
+    def new_history(self) -> StoredHistory[Position]:
+        return StoredHistory(
+            self.storage,
+            f"referee-{self.game}-undo",
+            write=lambda position: self._format.text(TABLES[self.game](position)),
+            read=lambda text: self._format.parse(text).position,
+        )
 
-    def _write(self, key: str, text: str | None) -> None:
-        self.storage.set(key, text)
-        self._seen = list(map(self.storage.get, self.keys))
-
-    def _read(self, text: str) -> Table:
-        try:
-            data = json.loads(text) if len(text) <= LONGEST_TEXT else None
-        except (ValueError, RecursionError):
-            data = None
-        match data:
-            case {"format": int(version)} if version > FORMAT:
-                raise Refusal("referee_newer_table", given=version)
-            case {"format": int(version), "at": at, "table": stored} if version == FORMAT:
-                table = TABLES[self.game].restore(self.game, stored)
-                table.on_jump(str(whole_number("at", at, 0, MOST_ROUNDS - 1)))
-                table.history.clear()
-                return table
-        raise Refusal("referee_unreadable")
+    def _read(self, data: Data) -> Table:
+        table = TABLES[self.game].restore(self.game, data["table"])
+        table.jump(whole_number("at", data["at"], 0, ROW_LENGTHS.get(self.game, MOST_ROUNDS) - 1))
+        return table

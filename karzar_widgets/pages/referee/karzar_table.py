@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.rules import BATTLES, Rule
 from karzar_widgets.games.trace import Event, Step
@@ -14,6 +13,7 @@ from karzar_widgets.pages.lab.positions import read_position
 from karzar_widgets.pages.referee.table import BattleRow, RowEntry
 from karzar_widgets.pages.referee.written import read_part, write_part
 from karzar_widgets.pages.step.story import Story
+from karzar_widgets.ui.actions import action
 
 # They say only what the table has just tapped in.
 UNTOLD = (events.HeroesShown, events.HelpersShown, events.BattleBegan)
@@ -117,16 +117,15 @@ class KarzarTable(KarzarEditor, BattleRow):
 
     # Actions.
 
-    def on_move(self, index: str) -> None:
+    @action(closes=True)
+    def move(self, to: int) -> None:
         """For a table that began tapping before it said which battle this is."""
-        to = whole_number("at", index, 0, BATTLES - 1)
-        if to not in self.entered and not self.is_blank:
-            source, self.at = self.at, to
-            with self._editing() as draft:
-                battles = battles_of(draft)
-                battles[:] = self._reaching_here(battles)
-                battles[to], battles[source] = battles[source], battles[to]
+        source, self.at = self.at, to
+        with self._editing() as draft:
+            battles = battles_of(draft)
+            battles[:] = self._reaching_here(battles)
+            battles[to], battles[source] = battles[source], battles[to]
 
-    def on_clear(self, _: str) -> None:
+    def clear(self) -> None:
         self.at = 0
         self.load(empty_position(self.position.get("rulings")))

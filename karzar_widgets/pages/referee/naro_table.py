@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
@@ -22,6 +21,7 @@ from karzar_widgets.pages.referee.money import Gap, gaps, without_money, without
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.referee.written import read_part, write_part
 from karzar_widgets.pages.step.story import Place, Story
+from karzar_widgets.ui.actions import action
 
 # More than any game lasts.
 MOST_ROUNDS = 100
@@ -52,7 +52,7 @@ class NaroTable(NaroEditor, Table):
     @classmethod
     def restore(cls, game: str, stored: object) -> Self:
         if not isinstance(stored, list) or not 0 < len(stored) <= MOST_ROUNDS:
-            raise Refusal("referee_unreadable")
+            raise Refusal("stored_unreadable")
         head = dict(stored[0]) if isinstance(stored[0], dict) else {}
         names = head.pop("names", None)
         first, *others = (read_part(game, part) for part in (head, *stored[1:]))
@@ -60,7 +60,7 @@ class NaroTable(NaroEditor, Table):
             seated = {"game": game, "players": first["players"], "names": names, "rounds": []}
             first["names"] = judge(seated).log.get("names")
         if any(part["players"] != first["players"] for part in others):
-            raise Refusal("referee_unreadable")
+            raise Refusal("stored_unreadable")
         return cls(without_empty(first | {"later": [part["rounds"][0] for part in others]}))
 
     @classmethod
@@ -158,11 +158,11 @@ class NaroTable(NaroEditor, Table):
 
     # Actions.
 
-    def on_jump(self, index: str) -> None:
+    def jump(self, index: int) -> None:
         """One past the last opens a new round. None is reached past a round that cannot happen."""
         rounds = self.rounds
         furthest = len(rounds) - self.whole.table.finished if self.broken is None else self.broken
-        to = min(whole_number("at", index, 0, MOST_ROUNDS - 1), furthest)
+        to = min(index, MOST_ROUNDS - 1, furthest)
         if to == self.at:
             return
         self.mode, self.slot = "aim", 0
@@ -174,22 +174,24 @@ class NaroTable(NaroEditor, Table):
         with self._editing():
             pass
 
-    def on_fill(self, _: str) -> None:
+    @action(closes=True)
+    def fill(self) -> None:
         """Goes to where the first gap is filled."""
-        for gap in self.gaps[:1]:
-            self.on_jump(str(gap.at))
-            self.mode, self.pile, self.slot = gap.mode, "new", gap.slot
+        gap = self.gaps[0]
+        self.jump(gap.at)
+        self.mode, self.pile, self.slot = gap.mode, "new", gap.slot
 
-    def on_drop(self, _: str) -> None:
+    @action(closes=True)
+    def drop(self) -> None:
         """Removes the rounds after this one."""
         with self._editing() as draft:
             draft.pop("later", None)
 
-    def on_players(self, value: str) -> None:
+    def set_players(self, players: int) -> None:
         if "later" in self.position:
             raise Refusal("referee_seats_are_fixed")
-        super().on_players(value)
+        super().set_players(players)
 
-    def on_clear(self, _: str) -> None:
+    def clear(self) -> None:
         self.mode, self.slot = "aim", 0
         self.load(with_new_round({key: self.position[key] for key in HEAD_KEYS if key in self.position}))

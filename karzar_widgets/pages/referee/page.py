@@ -1,4 +1,4 @@
-"""The referee's page: the open table, its sheets, and its place in storage."""
+"""The referee's page: the open table, its dialogs, and its place in storage."""
 
 import json
 
@@ -7,34 +7,27 @@ from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.logs.notation import POWERS, look_up
 from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.lab.bench import Bench
-from karzar_widgets.pages.referee.desk import OPEN_GAME, TABLES, Desk, open_game
+from karzar_widgets.pages.referee.desk import TABLES, Desk, open_game
 from karzar_widgets.pages.referee.keypad import keys_of
-from karzar_widgets.pages.referee.naro_table import NaroTable
 from karzar_widgets.pages.referee.table import Table
+from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
-
-# The sheet that offers every power is named after the card that it lays.
-POWER_SHEETS = ("iran", "turan", "rostam", "sohrab")
-# After these the table itself must be seen.
-CLOSE_THE_SHEET = ("hero", "helper", "jump", "move", "mode", "drop", "fill")
 
 
 def open_page(link: Link) -> Page | None:
     if link.parts:
         return None
     page = RefereePage(link.storage, link.keys.get("game", open_game(link.storage)))
-    if "step" in link.keys:
-        page.open_step(link.keys["step"])
-    elif "why" in link.keys:
-        page.on_open("why")
+    page.take_place(link.keys)
+    if "why" in link.keys and page.can_step and not page.stepper:
+        page.dialog = "why"
     return page
 
 
 class RefereePage(Bench[Table]):
     template = "referee/page.html"
-    sheets = ("why", "games", "settings", "rounds", "storage", *POWER_SHEETS)
     helpers = tuple(PRIORITY)
     powers = POWERS
     sides = SIDES
@@ -44,11 +37,11 @@ class RefereePage(Bench[Table]):
         """`table` takes the place of the stored one."""
         look_up(game, TABLES, "unknown_game")
         self.storage = storage
-        self.own_deck = own_deck(self.storage)
+        self.own_deck = own_deck(storage)
         super().__init__(TABLES[game].fresh(game))
         self._sit_at(game)
         if table:
-            self.editor = table
+            self._take(table)
             self.save()
 
     @property
@@ -57,11 +50,11 @@ class RefereePage(Bench[Table]):
 
     @property
     def editor_route(self) -> str:
-        return f"/referee?game={self.editor.game}" + ("&why=1" if self.sheet == "why" else "")
+        return f"/referee?game={self.editor.game}" + ("&why=1" if self.dialog == "why" else "")
 
     @property
-    def subject(self) -> object:
-        return super().subject, self.sheet == "why"
+    def can_step(self) -> bool:
+        return self.editor.has_result
 
     # What the template shows.
 
@@ -70,66 +63,56 @@ class RefereePage(Bench[Table]):
         return keys_of(self.own_deck or stand_in_deck(), self.editor.game)
 
     @property
-    def is_kept(self) -> bool:
-        return self.storage.works and self.desk.key is not None
-
-    @property
     def log_link(self) -> str | None:
         log = None if self.editor.is_empty else self.editor.log()
         return data_link(json.dumps(log, ensure_ascii=False, indent=1), "application/json") if log else None
 
     # Actions.
 
-    def act(self, action: str, value: str) -> None:
-        if self.stepper:
-            super().act(action, value)
-            return
-        if self.desk.is_stale:
-            self._follow_other_tab()
-        super().act(action, value)
-        if action in CLOSE_THE_SHEET or (self.sheet == "why" and not self.editor.has_result):
-            self.sheet = None
-        if action != "storage":
-            self.save()
+    @action("game", anytime=True)
+    def set_game(self, game: str) -> None:
+        self.dialog = None
+        if game != self.editor.game:
+            self._sit_at(game)
 
-    def on_storage(self, _: str) -> None:
+    @action
+    def discard(self, place: int) -> None:
+        self.desk.places[place].discard()
+        self.dialog = self.dialog if self.desk.unreadable else None
+
+    def refresh(self) -> None:
         self.own_deck = own_deck(self.storage)
+        if self.desk.is_stale and not self.stepper:
+            self._follow_other_tab()
 
-    def on_open(self, sheet: str) -> None:
-        offered = {"why": self.editor.has_result, "rounds": isinstance(self.editor, NaroTable)}
-        if offered.get(sheet, True):
-            super().on_open(sheet)
+    def after_action(self) -> None:
+        """A report of an unreadable table is about to be read, and a save would set that table aside."""
+        if self.dialog != "storage":
+            super().after_action()
 
-    def on_step_through(self, value: str) -> None:
-        if self.editor.has_result:
-            super().on_step_through(value)
-
-    def on_game(self, game: str) -> None:
-        if game in TABLES:
-            self.sheet = None
-            if game != self.editor.game:
-                self._sit_at(game)
-
-    def on_discard(self, key: str) -> None:
-        self.desk.discard(key)
-        self.sheet = self.sheet if self.desk.unreadable else None
+    def save(self) -> None:
+        self.desk.save(self.editor)
+        self.history.save(self.editor.position)
 
     def _sit_at(self, game: str) -> None:
         self.desk = Desk(self.storage, game)
         found = self.desk.load()
-        self.editor = found or TABLES[game].fresh(game)
-        self.sheet = "storage" if self.desk.unreadable and not found else None
+        self._take(found or TABLES[game].fresh(game))
+        self.history.recall(self.editor.position)
+        self.dialog = "storage" if self.desk.unreadable and not found else None
+
+    def _take(self, table: Table) -> None:
+        self.editor = table
+        self.history = table.history = self.desk.new_history()
 
     def _follow_other_tab(self) -> None:
         """Takes its cards, but stays at this tab's battle. Undo cannot reach back past them."""
         theirs = self.desk.load()
         if theirs is None and self.desk.unreadable:
-            self.sheet = "storage"
+            self.dialog = "storage"
         elif theirs and theirs.stored() != self.editor.stored():
             if not theirs.is_empty:
-                theirs.act("jump", str(self.editor.at))
-            self.editor = theirs
-
-    def save(self) -> None:
-        self.desk.save(self.editor)
-        self.storage.set(OPEN_GAME, self.editor.game)
+                theirs.jump(self.editor.at)
+            self._take(theirs)
+            if self.dialog == "why" and not theirs.has_result:
+                self.dialog = None

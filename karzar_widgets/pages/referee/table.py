@@ -9,6 +9,7 @@ from karzar_widgets.games.karzar.cards import Hero
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.lab.editor import Editor, Position
 from karzar_widgets.pages.step.story import Story
+from karzar_widgets.ui.actions import action
 
 
 class RowEntry(NamedTuple):
@@ -22,9 +23,6 @@ class RowEntry(NamedTuple):
 
 class Table(Editor):
     """A real table's row of battles or rounds, of which taps change one."""
-
-    # That battle or round, from 0.
-    at: int
 
     @classmethod
     @abstractmethod
@@ -49,8 +47,9 @@ class Table(Editor):
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
         """The whole row's table log, if one can hold it, and its result."""
 
+    @action(anytime=True, closes=True)
     @abstractmethod
-    def on_jump(self, index: str) -> None: ...
+    def jump(self, index: int) -> None: ...
 
     @property
     @abstractmethod

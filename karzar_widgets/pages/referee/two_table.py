@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import Any, Self
+from typing import Any, Literal, Self
 
-from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar_two.rules import BATTLES, BattleEnded, Rule, turns_in
 from karzar_widgets.games.karzar_two.table import Table as Resolver
@@ -18,6 +17,7 @@ from karzar_widgets.pages.lab.editor import Position, without_empty
 from karzar_widgets.pages.referee.table import BattleRow, RowEntry
 from karzar_widgets.pages.step.story import Place, Story
 from karzar_widgets.persian.names import seat_names
+from karzar_widgets.ui.actions import action
 
 GAME = "karzar-two"
 
@@ -44,7 +44,7 @@ class TwoTable(BattleRow):
         for index, battle in enumerate(battles):
             for powers in battle.values():
                 if index >= BATTLES or len(list(map(read_power, powers))) > turns_in(index):
-                    raise Refusal("referee_unreadable")
+                    raise Refusal("stored_unreadable")
         return cls({"game": GAME, "battles": full_row(battles)})
 
     @classmethod
@@ -136,10 +136,11 @@ class TwoTable(BattleRow):
 
     # Actions.
 
-    def on_jump(self, index: str) -> None:
-        self.at = whole_number("at", index, 0, BATTLES - 1)
+    def jump(self, index: int) -> None:
+        self.at = index
 
-    def on_hero(self, card: str) -> None:
+    @action("hero", anytime=True, closes=True)
+    def lay_hero(self, card: str) -> None:
         hero = read_hero(card, count())
         with self._editing() as draft:
             powers = draft["battles"][self.at][hero.side]
@@ -147,20 +148,16 @@ class TwoTable(BattleRow):
                 raise Refusal("referee_side_is_full", side=hero.side, most=self.turns)
             powers.append(hero.power)
 
-    def on_take_back(self, value: str) -> None:
-        for side in SIDES:
-            for place, hero in enumerate(self.heroes(self.at, side)):
-                if value == f"heroes {place} {hero}":
-                    with self._editing() as draft:
-                        del draft["battles"][self.at][side][place]
+    @action
+    def take_back(self, key: Literal["heroes"], place: int, card: str) -> None:
+        with self._editing() as draft:
+            del draft["battles"][self.at][read_hero(card, count()).side][place]
 
-    def on_undo(self, value: str) -> None:
-        """Goes to the battle that changes back."""
-        now = self.position["battles"]
-        super().on_undo(value)
+    def _go_to_change(self, undone: Position) -> None:
+        now = undone["battles"]
         differing = [at for at, battle in enumerate(self.position["battles"]) if battle != now[at]]
         self.at = max(differing, default=self.at)
 
-    def on_clear(self, _: str) -> None:
+    def clear(self) -> None:
         self.at = 0
         self.load(without_empty({**self.position, "battles": full_row([])}))

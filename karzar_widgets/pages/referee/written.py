@@ -17,4 +17,4 @@ def read_part(game: str, stored: object) -> Position:
         position = read_link(game.partition("-")[0], keys, allows_untold=True)
         if position["game"] == game:
             return position
-    raise Refusal("referee_unreadable")
+    raise Refusal("stored_unreadable")
