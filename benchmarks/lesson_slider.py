@@ -21,7 +21,7 @@ DRAGS = 3
 LESSONS = [id for id in lesson_ids() if id != "plans"]
 FIRST_SLIDER = "input[type=range]:enabled"
 # Its first slider, the number of players, often leaves the chart as it is.
-OTHER_SLIDERS = {"minority": "input[type=range][data-value=p]"}
+OTHER_SLIDERS = {"minority": "input[type=range][id$=-set-p]"}
 # Moves the slider once a frame, and times its last move until the last drawing is on the screen.
 MOVE = """async ([selector, path]) => {
     const frame = () => new Promise(requestAnimationFrame);

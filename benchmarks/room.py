@@ -56,7 +56,7 @@ class Class(NamedTuple):
     async def drive(self, action: str) -> tuple[float, float]:
         """Seconds until the projector has changed, and until every phone shows what it does."""
         start = time.perf_counter()
-        await self.teacher.act(action, read(self.teacher, 'data-action="next" data-value'))
+        await self.teacher.act(action)
         answered = time.perf_counter()
         await asyncio.gather(*map(self._catch_up, self.phones))
         return answered - start, time.perf_counter() - start
@@ -66,7 +66,7 @@ class Class(NamedTuple):
         await phone.until(lambda: (read(phone, "data-step"), is_revealed(phone)) == place)
 
     async def reveal(self) -> tuple[float, float]:
-        await asyncio.gather(*(phone.act("guess", str(at % 3)) for at, phone in enumerate(self.phones)))
+        await asyncio.gather(*(phone.act("guess", text=str(at % 3)) for at, phone in enumerate(self.phones)))
         return await self.drive("next")
 
 

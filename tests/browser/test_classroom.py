@@ -36,6 +36,13 @@ def test_scanning_again_in_a_full_class_moves_the_seat_to_the_tab_in_view(visit)
         visitor.changing_sentence(lambda: visitor.tap("next"))
 
 
+def test_the_teacher_is_not_counted_among_those_who_came(classroom, visit):
+    url = f"{classroom.url}class/"
+    teacher = visit(url).ready()
+    assert "هنوز کسی نیامده" in teacher.context.request.get(f"{url}join").text()
+    expect(visit(f"{url}join").page.locator("#present")).to_contain_text("۱ نفر از ۱")
+
+
 def test_one_scans_in_and_keeps_the_seat_while_another_waits_for_it(classroom, visit):
     url = f"{classroom.url}class/"
     projector = visit(f"{url}join", PROJECTOR)

@@ -97,14 +97,14 @@ def test_a_heatmaps_title_stays_clear_of_its_ticks(app):
 def test_a_dragged_slider_ends_on_its_last_value_and_the_chart_with_it(app):
     visitor = app("/lessons/guns?step=explore", PROJECTOR)
     wait_for_chart(visitor)
-    page, box = visitor.page, visitor.control("set", "p").bounding_box()
+    page, box = visitor.page, visitor.control("set", "p", 0).bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.9, box["y"] + 22)
     page.mouse.down()
     page.mouse.move(box["x"] - 5, box["y"] + 22, steps=60)
     page.mouse.up()
     expect(page).to_have_url(re.compile(r"p=1&"))
     page.wait_for_function("document.querySelector('[data-figure]').data[0].y[1] === 1")
-    expect(visitor.control("set", "p")).to_have_value("120")
+    expect(visitor.control("set", "p", 0)).to_have_value("120")
     page.locator("[data-figure] .bars .point").nth(3).hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text("۱۰۰٪")
     page.keyboard.press("ArrowRight")
@@ -151,6 +151,42 @@ def test_a_teacher_runs_a_lesson_with_a_clicker_and_takes_its_handouts(app):
     wait_for_step(visitor, "try")
 
 
+def test_the_unset_knob_takes_a_tap_and_keys_work_under_a_persian_layout(app):
+    visitor = app("/lessons/guns?step=predict-1")
+    visitor.page.locator("input[data-action=guess]").click()
+    expect(visitor.page.locator(".guess b")).to_contain_text("۵۰٪")
+    visitor.double_tap("next")
+    wait_for_step(visitor, "try")
+    keyboard = visitor.context.new_cdp_session(visitor.page)
+    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "ذ", "code": "KeyB"})
+    expect(visitor.page.locator(".so-far li")).to_have_count(1)
+    visitor.page.evaluate("location.hash = '/lessons/bluff?step=calm&projector=1'")
+    wait_for_step(visitor, "calm")
+    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "۱", "code": "Digit1"})
+    expect(visitor.page.locator(".bouts .bang")).to_have_count(1)
+    visitor.page.evaluate(
+        "() => { document.documentElement.requestFullscreen = async () => (window.isFull = true) }"
+    )
+    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "ب", "code": "KeyF"})
+    assert visitor.page.evaluate("window.isFull")
+
+
+def test_back_from_a_fresh_worksheet_shows_its_own_key(app):
+    visitor = app("/lessons/guns/key")
+    heading = visitor.page.locator(".handout header p")
+    visitor.tap("worksheet")
+    expect(visitor.page.locator(".worksheet-sheet")).to_be_visible()
+    before = heading.text_content()
+    visitor.tap("new-seed")
+    expect(heading).not_to_have_text(before)
+    printed = heading.text_content()
+    visitor.page.go_back()
+    expect(visitor.page.locator(".key-sheet header p")).to_have_text(printed)
+    visitor.control("seed").fill("")
+    visitor.control("seed").press_sequentially("۴۳۲۱")
+    expect(visitor.page).to_have_url(re.compile(r"key\?seed=4321&"))
+
+
 def test_every_plan_prints_on_half_a_page(app):
     page = app("/lessons", INSIDE_A4_MARGINS).page
     page.emulate_media(media="print")
@@ -169,6 +205,6 @@ def test_a_lesson_works_alone_in_a_notebook(visit, tmp_path):
     with plain_voila(tmp_path / "a.ipynb") as server:
         visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
         wait_for_chart(visitor)
-        visitor.control("set", "k").fill("2")
+        visitor.control("set", "k", 0).fill("2")
         expect(visitor.page.locator(".widget-label", has_text="39/64")).to_be_visible()
         assert "#" not in visitor.page.url

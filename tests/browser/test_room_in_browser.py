@@ -1,6 +1,9 @@
 import csv
+import re
 from collections import Counter
+from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HTTP_HOST
@@ -15,9 +18,13 @@ def shows(visitor, name, value):
 
 
 def drive(teacher, action="next", key=None):
-    place = teacher.control("next").get_attribute("data-value")
+    """Every move changes the step, or else what stands beside the board."""
+    view = (
+        "[document.querySelector('.progress').innerHTML, document.querySelector('.doing').innerText].join()"
+    )
+    before = teacher.page.evaluate(view)
     teacher.page.keyboard.press(key) if key else teacher.tap(action)
-    expect(teacher.control("next")).not_to_have_attribute("data-value", place)
+    teacher.page.wait_for_function(f"before => {view} !== before", arg=before)
 
 
 def go_to(step, teacher, phones):
@@ -42,7 +49,40 @@ def drawn(teacher, traces):
 
 def play_a_round(phones, turn):
     for phone in phones:
-        phone.page.locator(f'[data-action=move][data-value*=":{turn}:"]:enabled').first.click()
+        phone.page.locator("[data-action=move]:enabled", has_text=f"دور {'۱۲'[turn % 2]}").first.click()
+
+
+@pytest.mark.parametrize("is_cut", [False, True], ids=["held up", "cut"])
+def test_a_guess_made_offline_is_not_filed_under_the_next_question(app, is_cut):
+    held, links = [], []
+
+    def relay(socket):
+        far = socket.connect_to_server()
+        link = SimpleNamespace(socket=socket, far=far, is_down=False)
+        socket.on_message(lambda message: held.append((far, message)) if link.is_down else far.send(message))
+        far.on_message(
+            lambda message: held.append((socket, message)) if link.is_down else socket.send(message)
+        )
+        links.append(link)
+
+    teacher = app("/room/new/bluff", PROJECTOR)
+    room = teacher.page.locator("[data-room]").get_attribute("data-room")
+    phone = app(f"/room/{room}", prepare=lambda page: page.route_web_socket(re.compile("."), relay))
+    go_to("predict-1", teacher, [phone])
+    links[-1].is_down = True
+    go_to("predict-2", teacher, [])
+    phone.page.locator("input[data-action=guess]").fill("10")
+    phone.page.wait_for_timeout(2000)
+    if is_cut:
+        links[-1].socket.close()
+    else:
+        links[-1].is_down = False
+        for end, message in held:
+            end.send(message)
+    expect(phone.page.get_by_text("نرسیده باشد" if is_cut else "ثبت نشد")).to_be_visible()
+    shows(phone, "step", "predict-2")
+    expect(phone.page.locator(".receipt")).not_to_contain_text("ثبت شد")
+    shows(teacher, "answered", 0)
 
 
 def test_a_teacher_and_three_phones_go_through_a_lesson_and_a_match(visit, tmp_path):
@@ -120,9 +160,7 @@ def test_a_teacher_and_three_phones_go_through_a_lesson_and_a_match(visit, tmp_p
 
         go_to("pool", teacher, phones)
         for phone in phones:
-            phone.page.evaluate(
-                "[0, 1].forEach(() => document.querySelector('[data-value=\"0:10\"]').click())"
-            )
+            phone.tap("deal", 10)
         shows(teacher, "trials", 30)
         assert len(drawn(teacher, 4)[-1]) > 10
         assert teacher.flaws() == phones[0].flaws() == []

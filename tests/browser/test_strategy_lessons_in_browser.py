@@ -68,7 +68,7 @@ def test_bluffing_is_played_in_both_roles_and_survives_a_reload(app):
         verdict_is("۱٫۱۱")(visitor)
 
     def explore(visitor):
-        visitor.control("set", "b").fill("0")
+        visitor.control("set", "b", 0).fill("0")
         verdict_is("۸")(visitor)
 
     stages = {"calm": against_equilibrium, "reader": against_the_exploiter, "results": results}
@@ -136,7 +136,7 @@ def test_a_plan_is_ordered_by_mouse_finger_and_keyboard_and_then_beaten(app):
 
     def explore(visitor):
         verdict_is("۱")(visitor)
-        visitor.tap("set", "shuffle:1")
+        visitor.tap("set", "shuffle", 0, 1)
         verdict_is("۱ روی ۳")(visitor)
         visitor.tap("cards", 8)
         expect(visitor.page.locator("[data-figure] .point")).to_have_count(8)
@@ -154,9 +154,9 @@ def test_luck_and_regret_are_watched(app):
         expect(visitor.page.locator(".share").first).to_have_text(re.compile(r"^\W?۰٪"))
 
     def explore(visitor):
-        visitor.control("set", "n").fill("100")
+        visitor.control("set", "n", 0).fill("100")
         verdict_is("۹۶٫۵٪")(visitor)
-        visitor.control("set", "steps").fill("10000")
+        visitor.control("set", "steps", 0).fill("10000")
         verdict_is("۳۳")(visitor)
 
     stages = {

@@ -21,7 +21,9 @@ from karzar_widgets.pages.lessons.topics import whose_side
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.persian.fractions import decimal, percent, stacked
+from karzar_widgets.persian.numbers import digits
 from karzar_widgets.ui.storage import Storage
+from tests.support.thumb import Thumb
 
 CARD_LESSONS = ORDER[:7]
 GUN_WORDS = re.compile(
@@ -56,7 +58,7 @@ def every_step(page):
 def run_thousand(page):
     page.act("jump", "thousand")
     while page.tick_ms:
-        page.act("tick", "")
+        page.act("tick")
     return page.thousand.values
 
 
@@ -183,24 +185,74 @@ def test_the_sliders_ends_give_what_odds_gives_and_a_link_that_reopens_them(id):
         assert lesson_page(page.route.removeprefix("/lessons/")).settings == page.settings
         for step in ("thousand", last_line, "explore"):
             page.act("jump", step)
-            page.act("tick", "")
+            page.act("tick")
             shown = html(page)
         assert page.lesson.write(exact) in shown
 
 
 def test_a_guess_starts_unset_is_needed_and_stands_once_the_answer_is_seen():
-    storage = Storage()
-    page = lesson_page("guns?step=predict-1", storage)
-    for action, value in (("guess", "101"), ("guess", "x"), ("next", "")):
-        page.act(action, value)
+    thumb = Thumb("/lessons/guns?step=predict-1")
+    page = thumb.type("guess", "101").type("guess", "x").send(action="next").page
     assert (page.guess(0), page.step.id) == (None, "predict-1")
-    for action, value in (("guess", "40"), ("guess", "55"), ("jump", "reveal-1"), ("jump", "predict-1")):
-        page.act(action, value)
-    page.act("guess", "76")
-    reloaded = open_route(page.route, storage)
-    assert reloaded.guess(0) == Fraction(55, 100)
-    reloaded.act("restart", "")
+    thumb.type("guess", 40).type("guess", 55)
+    for step in ("reveal-1", "predict-1"):
+        thumb.tap("open", "steps").tap("jump", step)
+    reloaded = thumb.send(action="guess", text="76").reloaded()
+    assert reloaded.page.guess(0) == Fraction(55, 100)
+    reloaded.tap("open", "steps").tap("restart")
     assert page.guess(0) is None
+
+
+def test_a_double_tap_does_not_skip_a_step_nor_show_a_classs_answer():
+    assert Thumb("/lessons/guns?projector=1").double_tap("next").page.step.id == "predict-1"
+    thumb = Thumb("/lessons/guns?step=check-1&projector=1").double_tap("next")
+    assert thumb.page.step.id == "check-1" and 'class="right"' in thumb.html
+    assert Thumb("/lessons/guns?step=try").double_tap("deal").page.dealt == 2
+
+
+def test_a_newer_releases_answers_are_not_overwritten():
+    storage, newer = Storage(), '{"version": 2, "answers": [55]}'
+    storage.mirror({"lesson:guns": newer})
+    thumb = Thumb("/lessons/guns?step=predict-1", storage).type("guess", 40)
+    assert storage.get("lesson:guns") == newer and thumb.reloaded().page.guess(0) == Fraction(2, 5)
+
+
+def test_a_projector_keeps_its_classs_answers_through_a_reload_but_not_for_the_next_class():
+    start = "/lessons/guns?step=predict-1"
+    thumb = Thumb(start).type("guess", 10).tap("projector")
+    assert thumb.page.guess(0) is None
+    thumb.type("guess", 55).tap("next").tap("next").tap("open", "steps").tap("jump", "check-1").tap("pick", 0)
+    reloaded = thumb.reloaded().page
+    assert (reloaded.guess(0), reloaded.is_locked(0), reloaded.picked(0)) == (Fraction(11, 20), True, 0)
+    assert "class=" not in re.search("data-link>([^<]*)", thumb.tap("open", "kit").html)[1]
+    again = Thumb(f"{start}&projector=1", thumb.storage).page
+    assert (again.guess(0), again.is_locked(0), again.picked(0)) == (None, False, None)
+    assert Thumb(start, thumb.storage).page.guess(0) == Fraction(1, 10)
+
+
+def test_back_from_fresh_numbers_leads_to_their_key_and_a_printed_seed_can_be_typed():
+    history = ["/lessons/guns", "/lessons/guns/key", "/lessons/guns/worksheet"]
+    thumb = Thumb(history[0]).open(history[1]).open(history[2]).tap("new-seed")
+    sheet, seed = thumb.page.problems(), thumb.page.showing.seed
+    assert thumb.open(history[1]).page.problems() == sheet
+    assert f"/key?seed={seed}" in thumb.open(history[0]).tap("open", "kit").html
+    assert thumb.open("/lessons/guns/key?seed=5").page.showing.seed == 5
+    another_day = Thumb(history[1]).type("seed", digits(seed))
+    assert another_day.page.problems() == sheet
+    assert "شمارهٔ بُر" in another_day.type("seed", "x").notice and another_day.page.problems() == sheet
+
+
+def test_the_open_chart_is_in_the_link():
+    thumb = Thumb("/lessons/plans?step=explore").tap("chart", 1)
+    assert "chart=1" in thumb.route and thumb.reloaded().html == thumb.html
+
+
+@pytest.mark.parametrize("announced", ["http://192.168.1.5:8866/", ""])
+def test_the_link_to_share_is_one_that_others_can_open_or_says_that_it_is_not(monkeypatch, announced):
+    monkeypatch.setenv("KARZAR_JOIN_URL", announced)
+    shown = Thumb("/lessons/guns").send(address="http://127.0.0.1:8866/").tap("open", "kit").html
+    assert f"{announced}#/lessons/guns<" in shown
+    assert ("127.0.0.1" in shown) == ("فقط روی همین رایانه" in shown) == (not announced)
 
 
 @pytest.mark.parametrize("id", CARD_LESSONS)
@@ -228,10 +280,10 @@ def test_a_mark_near_the_right_edge_is_labelled_on_its_left():
 
 
 def test_a_closing_question_is_judged_once_with_reasons():
-    page = lesson_page("guns?step=check-1")
-    assert "ممکن است هر دو کلیک باشند" not in html(page)
+    thumb = Thumb("/lessons/guns?step=check-1")
+    assert "ممکن است هر دو کلیک باشند" not in thumb.html
     for option in ("7", "0", "1"):
-        page.act("pick", option)
+        page = thumb.send(action="pick", value=option).page
     assert page.picked(0) == 0
     assert "نه. این جمع دو احتمال است" in words(html(page))
 
@@ -239,33 +291,33 @@ def test_a_closing_question_is_judged_once_with_reasons():
 def test_a_link_reopens_the_same_cards_and_another_seed_deals_others():
     page = lesson_page("mornings?step=try&seed=7&projector=1")
     for _ in range(3):
-        page.act("deal", "")
+        page.act("deal")
     assert html(open_route(page.route)) == html(page)
     cards = page.by_hand.last
     assert run_thousand(page)[:3] == page.by_hand.values
-    page.act("new-seed", "")
+    page.act("new-seed")
     assert page.by_hand.last != cards
 
 
 def test_the_thousand_can_be_stopped_and_resumed():
     page = lesson_page("deal?step=thousand")
     for action in ("tick", "run", "tick"):
-        page.act(action, "")
+        page.act(action)
     assert (page.tick_ms, len(page.thousand.values)) == (None, 10)
-    page.act("run", "")
+    page.act("run")
     assert page.tick_ms
 
 
 def test_shrinking_the_deck_keeps_it_even():
     page = lesson_page("deal?step=explore")
     for deck in (61, 24, 10):
-        page.act("set", f"deck:{deck}")
+        page.act("set", "deck", 0, deck)
     assert page.lesson.exact(page.settings) == Fraction(1, 252)
 
 
 def test_impossible_evidence_is_explained_and_the_sliders_stay():
     page = lesson_page("whose-side?step=explore&loyal=1")
-    page.act("set", "seen.1:2")
+    page.act("set", "seen", 1, 2)
     assert page.settings["seen"] == (3, 3)
     assert "ممکن نیست" in html(page)
 
@@ -274,7 +326,7 @@ def test_the_posterior_plays_battle_by_battle():
     page = lesson_page("whose-side?step=reveal-2")
     three_iranians = [page.plots()[0].figure["data"][0]["y"][3]]
     while page.tick_ms:
-        page.act("tick", "")
+        page.act("tick")
         three_iranians.append(page.plots()[0].figure["data"][0]["y"][3])
     assert three_iranians[:2] == [Fraction(1, 4), Fraction(304, 625)] and len(three_iranians) == 3
 
@@ -299,18 +351,18 @@ def test_a_bad_link_names_its_cause(link, cause):
 
 @pytest.mark.parametrize("id", CARD_LESSONS)
 def test_no_action_or_stored_text_breaks_a_lesson(id):
-    stream, storage = Stream("monkey", id), Storage()
-    page = lesson_page(id, storage)
-    actions = [name[3:] for name in dir(page) if name.startswith("on_")]
-    values = ["", "1", "-1", "9" * 5000, "seen", "kit", "seen.0:99", *(step.id for step in page.lesson.steps)]
-    values += [f"{key}:{position}" for key in page.settings for position in (0, 3, 999)]
+    stream, thumb = Stream("monkey", id), Thumb(f"/lessons/{id}")
+    typed = ["", "0", "3", "999", "-1", "9" * 5000, "seen"]
     stored = ["[", "[" * 100_000, json.dumps({"version": 1, "steps": {"predict-1": 7, "check-1": "9"}})]
     for _ in range(150):
         if not stream.below(20):
-            storage.mirror({f"lesson:{id}": stream.pick(stored)})
-        page.act(stream.pick(actions), stream.pick(values))
-        assert "data-narration" in html(page)
-        assert open_route(page.route, storage).route == page.route
+            thumb.send(stored={f"lesson:{id}": stream.pick(stored)})
+        control = stream.pick(thumb.controls())
+        thumb.send(
+            action=control.action, value=control.value, text=stream.pick(typed) if control.is_field else None
+        )
+        assert "data-narration" in thumb.html
+        assert thumb.reloaded().route == thumb.route
 
 
 def csv_rows(link):
@@ -332,7 +384,8 @@ def test_the_retelling_leaves_no_gun_anywhere(id):
     shown = [html(open_route("/lessons?balloons=1"))]
     shown += [html(lesson_page(f"{id}/{kind}?balloons=1")) for kind in HANDOUTS]
     for _ in every_step(page):
-        page.act("pick", "0")
+        if page.step.kind == "check":
+            page.act("pick", 0)
         page.act("open", "kit")
         shown += [html(page), *(str(csv_rows(link)) for _, link in page.downloads())]
     assert [found[0] for each in shown for found in GUN_WORDS.finditer(each)] == []
@@ -341,7 +394,8 @@ def test_the_retelling_leaves_no_gun_anywhere(id):
 def test_the_retelling_leaves_a_fair_coin_alone():
     page = lesson_page("learning?balloons=1")
     for _ in every_step(page):
-        page.act("pick", "0")
+        if page.step.kind == "check":
+            page.act("pick", 0)
         assert "خشک" not in html(page)
     page.act("open", "kit")
     assert 'data-action="balloons"' in html(page)

@@ -14,11 +14,13 @@ import pytest
 from karzar_widgets.charts import rooms as charts
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.pages.lessons.catalogue import find_lesson, lesson_ids
+from karzar_widgets.pages.room.key import stored_key
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.persian.fractions import percent
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.storage import Storage
+from tests.support.thumb import Thumb
 
 
 @pytest.fixture(autouse=True)
@@ -28,30 +30,30 @@ def serving(monkeypatch, tmp_path):
     monkeypatch.delenv("KARZAR_JOIN_URL", raising=False)
 
 
-class Tab:
-    """Uses a page as the bridge does: only through what its markup offers."""
+class Tab(Thumb):
+    """It joins as the bridge does, and is pushed the room's news before anyone looks at it."""
 
     def __init__(self, route, storage=None):
-        self.storage = storage or Storage()
-        self.page = open_route(route, self.storage)
-        if self.page.tick_ms == 1:
-            self.page.act("tick", "")
+        super().__init__(route, storage)
+        if self.frame["tick_ms"] == 1:
+            self.tick()
 
     @property
     def html(self):
-        self.page.has_news(True)
-        return self.page.render("kz", in_app=True)
+        self.session.hear({"ping": True})
+        self.frame = self.session.look() or self.frame
+        return self.frame["html"]
 
     def data(self, name):
         found = re.search(rf'data-{name}="([^"]*)"', self.html)
         return found and html.unescape(found[1])
 
     def offers(self, action):
-        tags = re.findall(rf'<button[^>]*data-action="{action}"[^>]*>', self.html)
-        return [re.search(r'data-value="([^"]*)"|$', tag)[1] or "" for tag in tags if " disabled" not in tag]
+        return [control.value for control in self.controls(action)]
 
-    def tap(self, action, nth=0):
-        self.page.act(action, self.offers(action)[nth])
+    def visit_dialog(self, name):
+        self.send(action="close")
+        return self.tap("open", name)
 
     def go_to(self, step):
         while self.data("step") != step:
@@ -64,7 +66,7 @@ class Tab:
         return json.loads(self.data("figure"))["data"]
 
     def results(self):
-        self.page.act("open", "menu")
+        self.visit_dialog("menu")
         encoded = re.search(r'href="data:text/csv;base64,([^"]*)"', self.html)[1]
         return list(csv.DictReader(io.StringIO(b64decode(encoded).decode("utf-8-sig"))))
 
@@ -104,10 +106,10 @@ def test_nothing_shown_before_the_reveal_depends_on_the_answer(lesson, monkeypat
         asked[nth] = asked[nth]._replace(answer=other)
         with monkeypatch.context() as patch:
             patch.setitem(vars(model), "asked", asked)
-            return teacher.html, phone.html
+            return teacher.refresh().html, phone.refresh().html
 
     for nth in range(len(model.asked)):
-        while (shown := (teacher.html, phone.html)) == with_another_answer(nth):
+        while (shown := (teacher.refresh().html, phone.refresh().html)) == with_another_answer(nth):
             assert phone.page.likely_action is None
             if phone.data("step") == f"predict-{nth + 1}":
                 assert not any("data-figure" in each for each in shown)
@@ -130,18 +132,18 @@ def test_the_projector_shows_only_the_count_and_then_both_askings():
     teacher, one, other = open_class()
     teacher.go_to("predict-1")
     assert one.offers("guess") and other.offers("guess")
-    one.page.act("guess", "10")
+    one.type("guess", "10")
     counted = teacher.html
     for guess in ("20", "101", "x", ""):
-        one.page.act("guess", guess)
+        one.type("guess", guess)
     assert teacher.html == counted and teacher.data("answered") == "1"
     teacher.tap("next")
-    other.page.act("guess", "76")
+    other.send(action="guess", text="76")
     teacher.tap("ask-again")
     assert teacher.data("answered") == "0"
     for phone in (one, other):
         assert phone.offers("guess")
-        phone.page.act("guess", "70")
+        phone.type("guess", "70")
     teacher.tap("next")
     bars = [{x: y for x, y in zip(each["x"], each["y"], strict=True) if y} for each in teacher.traces()]
     assert bars == [{0.2: 1}, {0.7: 2}]
@@ -160,12 +162,13 @@ def test_a_histogram_counts_every_guess_once(scale, askings):
 def test_a_phone_cannot_drive_and_is_never_given_the_teachers_key():
     teacher, phone, _ = open_class()
     teacher.go_to("predict-1")
-    before, place = teacher.html, teacher.offers("next")[0]
+    before = teacher.html
+    assert phone.offers("guess")
     for action in ("next", "back", "ask-again", "delete", "pair-off", "hurry", "clicker", "jump", "restart"):
-        for value in (place, "3", "reveal-1"):
-            phone.page.act(action, value)
+        for value in (None, "3", "reveal-1"):
+            phone.send(action=action, value=value)
     assert teacher.html == before and phone.offers("guess")
-    key = teacher.storage.get("room-key").partition(":")[2]
+    key = stored_key(teacher.storage)
     assert key not in teacher.html + teacher.page.route + phone.html
     assert not Tab(teacher.page.route).offers("next")
     assert teacher.reloaded().offers("next")
@@ -174,9 +177,7 @@ def test_a_phone_cannot_drive_and_is_never_given_the_teachers_key():
 def test_the_teachers_double_tap_does_not_reveal():
     teacher, phone, _ = open_class()
     teacher.go_to("hook")
-    place = teacher.offers("next")[0]
-    teacher.page.act("next", place)
-    teacher.page.act("next", place)
+    teacher.double_tap("next")
     assert phone.offers("guess")
 
 
@@ -200,7 +201,7 @@ def test_a_clicker_asks_before_revealing_to_a_class_that_is_still_answering(pres
     press(30, teacher)
     press(0.3, teacher)
     assert "هنوز همه جواب نداده‌اند" in teacher.html and slow.offers("guess")
-    teacher.page.act("tick", "")
+    teacher.tick()
     press(30, teacher)
     assert slow.offers("guess")
     press(2, teacher)
@@ -243,29 +244,29 @@ def test_the_second_of_two_guesses_cannot_be_changed_after_the_first_answer():
 @pytest.mark.parametrize("lesson", lesson_ids())
 def test_a_jump_reveals_exactly_when_it_says_so(lesson):
     teacher, phone = open_class(lesson, phones=1)
-    teacher.page.act("open", "steps")
+    teacher.visit_dialog("steps")
     for place in teacher.offers("jump"):
-        teacher.page.act("open", "steps")
+        teacher.visit_dialog("steps")
         button = re.search(rf'data-action="jump" data-value="{place}".*?</button>', teacher.html, re.S)[0]
         before = shared_database().value("SELECT count(*) FROM polls WHERE revealed")
-        teacher.page.act("jump", place)
+        teacher.tap("jump", place)
         after = shared_database().value("SELECT count(*) FROM polls WHERE revealed")
         assert ("جواب را رو می‌کند" in button) == (after > before)
         assert phone.data("step") == teacher.data("step")
     for place in ("999", "-1", "reveal-1", ""):
-        teacher.page.act("jump", place)
+        teacher.visit_dialog("steps").send(action="jump", value=place)
     assert phone.data("step") == "end" and after == len(find_lesson(lesson).asked)
 
 
 def test_a_jump_to_the_match_pairs_the_class_and_pairing_afresh_asks_first():
     teacher, one, _ = open_class("bluff")
-    teacher.page.act("open", "steps")
-    teacher.page.act("jump", re.search(r'value="(\d+)">\s*<i>\w+</i><span>مسابقه', teacher.html)[1])
-    moves = one.offers("move")
-    assert moves and "هم‌کلاسی" in one.html and not teacher.offers("pair-off")
-    teacher.page.act("open", "pair-off")
+    teacher.visit_dialog("steps")
+    teacher.tap("jump", re.search(r'value="(\d+)">\s*<i>\w+</i><span>مسابقه', teacher.html)[1])
+    one.tap("move")
+    assert not one.offers("move") and "هم‌کلاسی" in one.html and not teacher.offers("pair-off")
+    teacher.tap("open", "pair-off")
     teacher.tap("pair-off")
-    assert one.offers("move") not in ([], moves)
+    assert one.offers("move")
 
 
 def test_a_teacher_at_another_address_is_told_why_they_cannot_drive():
@@ -285,7 +286,7 @@ def test_a_browser_counts_once():
     # A tab that opened at the same moment, and whose key the browser did not keep.
     twin = Tab(teacher.page.route)
     twin.storage.mirror({"room-key": phone.storage.get("room-key")})
-    twin.page.act("storage", "")
+    twin.refresh()
     teacher.reloaded()
     assert teacher.data("joined") == "1"
 
@@ -295,10 +296,9 @@ def test_trials_are_pooled_under_the_teachers_settings():
     assert teacher.data("step") == "lobby"
     teacher.go_to("pool")
     for phone in (one, other):
-        for _ in range(5):
-            value = phone.offers("deal")[-1]
-            phone.page.act("deal", value)
-            phone.page.act("deal", value)
+        assert len(phone.double_tap("deal", 100).page.shown.outcomes()) == 200
+        for _ in range(3):
+            phone.tap("deal", 100)
         assert not phone.offers("deal")
     first, second, together = teacher.traces()
     assert first["y"] != second["y"]
@@ -311,15 +311,15 @@ def test_trials_are_pooled_under_the_teachers_settings():
 def test_a_reload_keeps_the_sliders_of_the_present_step():
     teacher, *_ = open_class()
     teacher.go_to("explore")
-    teacher.page.act("set", "k:6")
+    teacher.type("set", "k", 0, 6)
     assert "k=6" in teacher.page.route and teacher.reloaded().html == teacher.html
 
 
 def test_a_students_plan_lasts_through_steps_and_reloads_and_stays_in_the_room():
     teacher, phone, other = open_class("plans")
     teacher.go_to("build")
-    phone.tap("lift", 0)
-    phone.tap("lift", -1)
+    phone.tap("lift", 1)
+    phone.tap("lift", 6)
     teacher.go_to("rematch")
     assert phone.offers("lift") == phone.reloaded().offers("lift") == list("623451")
     assert other.offers("lift") == list("123456")
@@ -329,21 +329,74 @@ def test_a_students_plan_lasts_through_steps_and_reloads_and_stays_in_the_room()
 def test_a_rivals_choice_changes_nothing_on_any_screen_until_both_are_in():
     teacher, one, other = open_class("bluff")
     teacher.go_to("match")
-    one.tap("move", 0)
+    one.tap("move", True)
     seen = (teacher.html, other.html)
     shared_database().rows("UPDATE choices SET bold = 1 - bold")
-    assert (teacher.html, other.html) == seen and not one.offers("move")
+    assert (teacher.refresh().html, other.refresh().html) == seen and not one.offers("move")
     other.tap("move")
     assert teacher.data("choices") == "2" and one.offers("move")
 
 
-def test_a_phone_takes_no_tap_for_a_moment_after_a_bot_has_answered():
+def test_a_double_tap_plays_one_round_against_a_bot():
     teacher, phone = open_class("bluff", phones=1)
     teacher.go_to("match")
-    phone.tap("move")
-    assert " pausing" in phone.html and phone.page.tick_ms
-    phone.page.act("tick", "")
-    assert " pausing" not in phone.html and not phone.page.tick_ms
+    phone.double_tap("move")
+    assert teacher.data("choices") == "1" and not phone.page.problem
+
+
+@pytest.mark.parametrize("presses", [1, 2, 3], ids=["revealed", "between", "next question"])
+def test_a_late_guess_is_filed_nowhere_and_the_pupil_is_told(presses):
+    teacher, quick, late = open_class("bullets")
+    teacher.go_to("predict-1")
+    quick.tap("guess")
+    on_its_way = late.aim("guess")
+    for _ in range(presses):
+        teacher.tap("next")
+    late.send(**on_its_way)
+    assert "ثبت نشد" in late.html and "ثبت شد" not in late.html
+    assert [row["گوشی"] for row in teacher.results()] == ["1"]
+
+
+def test_the_live_class_button_leads_back_to_the_class_that_is_running():
+    teacher, phone = open_class(phones=1)
+    teacher.go_to("predict-1")
+    room = teacher.route
+    assert teacher.open("/room/new/guns?k=5").route == room and teacher.data("step") == "predict-1"
+    asked = teacher.open("/room/new/bluff").html
+    assert f'href="#{room}"' in asked and 'href="#/room/new/bluff?fresh=1"' in asked
+    assert 'href="#/room/new/guns?fresh=1"' in teacher.open(room).tap("open", "menu").html
+    assert teacher.open("/room/new/guns?fresh=1").route != room and teacher.data("step") == "lobby"
+    assert phone.route == room
+
+
+def test_a_class_that_has_ended_or_left_gives_way_to_a_new_room(monkeypatch):
+    (ended, _), (left, _) = open_class(phones=1), open_class(phones=1)
+    ended.go_to("end")
+    assert ended.open("/room/new/guns").data("step") == "lobby"
+    later = time.time() + 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert left.open("/room/new/guns").data("joined") == "0"
+
+
+def test_only_the_plan_that_a_student_ordered_is_called_theirs():
+    teacher, builder, idler = open_class("plans?plan=6,5,4,3,2,1")
+    teacher.go_to("build")
+    builder.tap("lift", 6).tap("lift", 1)
+    teacher.go_to("predict-1")
+    assert "نقشهٔ تو" in builder.html and "نقشهٔ نمونه" in idler.html
+    assert builder.page.shown.solo.plan == (1, 5, 4, 3, 2, 6)
+    assert "نقشهٔ تو" not in idler.html + teacher.html
+    for step in ("predict-2", "pool"):
+        teacher.go_to(step)
+        assert "نقشهٔ نمونه" in builder.html and "نقشهٔ تو" not in builder.html
+
+
+def test_no_control_of_a_lesson_leaves_the_classs_step():
+    for lesson in ("bluff", "plans", "learning"):
+        teacher, phone = open_class(lesson, phones=1)
+        while teacher.offers("next"):
+            assert not teacher.offers("jump") + phone.offers("jump")
+            teacher.tap("next")
 
 
 def test_a_match_swaps_roles_and_is_retold_with_balloons():
@@ -380,11 +433,11 @@ def test_a_bot_plays_for_a_phone_whose_kernel_no_longer_hears_it(monkeypatch):
 def test_a_typed_code_joins():
     teacher, *_ = open_class(phones=0)
     door = Tab("/room")
-    door.page.act("code", "abcde")
+    door.type("code", "abcde")
     assert "پنج رقم" in door.html
-    door.page.act("code", "۰۰۰۰۰")
+    door.type("code", "۰۰۰۰۰")
     assert "۰۰۰۰۰ باز نیست" in door.html
-    door.page.act("code", teacher.data("room").translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")))
+    door.type("code", teacher.data("room").translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")))
     assert door.page.route == teacher.page.route
     assert f'href="#{teacher.page.route}"' in Tab("/room", teacher.storage).html
 
@@ -392,13 +445,13 @@ def test_a_typed_code_joins():
 def test_a_teacher_with_too_many_rooms_is_shown_them_and_not_asked_for_a_code(monkeypatch):
     monkeypatch.setattr("karzar_widgets.rooms.room.MOST_ROOMS_A_TEACHER", 1)
     teacher, *_ = open_class()
-    refused = Tab("/room/new/bluff", teacher.storage).html
+    refused = Tab("/room/new/bluff?fresh=1", teacher.storage).html
     assert f'href="#{teacher.page.route}"' in refused and 'data-action="code"' not in refused
 
 
 def test_a_deleted_room_tells_its_phones():
     teacher, phone, _ = open_class()
-    teacher.page.act("open", "delete")
+    teacher.tap("open", "menu").tap("open", "delete")
     teacher.tap("delete")
     assert "بسته شد" in phone.html and phone.page.watch_ms is None
     assert "باز نیست" in phone.reloaded().html

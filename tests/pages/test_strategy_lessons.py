@@ -15,6 +15,7 @@ from karzar_widgets.pages.lessons.topics.bluff_games import MOST_GAMES
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage
+from tests.support.thumb import Thumb
 
 EXTREMES = [
     "bluff?n=1&b=0",
@@ -36,12 +37,13 @@ def html(page):
 
 
 def move(page, bold):
-    page.act("move", f"{page.stamp}:{int(bold)}")
+    page.act("move", bool(bold))
 
 
 def play(page, prefers):
     """One whole game, with that move wherever it can be made."""
-    page.act("again", "")
+    if page.game.duel.over:
+        page.act("again")
     while moves := page.game.duel.moves(page.role):
         move(page, prefers if prefers in moves else moves[0])
     return page.game.duel
@@ -57,8 +59,8 @@ def saved(games):
 def test_every_step_is_drawn_and_reopens_at_the_ends_of_the_ranges(link):
     page = lesson(link)
     for step in page.lesson.steps:
-        for action, value in (("jump", step.id), ("deal", ""), ("tick", ""), ("open", "kit")):
-            page.act(action, value)
+        for action in (("jump", step.id), ("deal",), ("tick",), ("open", "kit")):
+            page.act(*action)
         shown = html(page)
         assert 'data-action="csv"' in shown and "NaN" not in re.sub(r'href="[^"]*"', "", shown)
         again = open_route(page.route)
@@ -127,14 +129,14 @@ def test_neither_bots_move_depends_on_the_one_that_it_answers(monkeypatch):
 
 def test_a_repeated_stale_or_impossible_move_is_dropped():
     storage = Storage()
-    page, other_tab = (lesson("bluff?step=calm&n=3&b=1", storage) for _ in range(2))
-    stamp = page.stamp
-    for tab, value in ((page, f"{stamp}:1"), (page, f"{stamp}:0"), (other_tab, f"{stamp}:0"), (page, "1")):
-        tab.act("move", value)
-    for spent_or_unknown in ("1", "2", ""):
-        page.act("move", f"{page.stamp}:{spent_or_unknown}")
-    page.act("again", "")
-    assert [played.bang for played in other_tab.game.duel.rounds] == [True]
+    thumb, other_tab = (Thumb("/lessons/bluff?step=calm&n=3&b=1", storage) for _ in range(2))
+    stale = thumb.aim("move", False)
+    thumb.double_tap("move", True).send(**stale)
+    other_tab.send(**stale)
+    for spent_or_unknown in ("on", "2", ""):
+        thumb.send(action="move", value=spent_or_unknown)
+    thumb.send(action="again")
+    assert [played.bang for played in other_tab.page.game.duel.rounds] == [True]
 
 
 def test_results_are_charted_against_the_value_of_the_role_and_stakes_played():
@@ -168,22 +170,16 @@ def test_the_retold_duel_has_no_gun_in_it():
 
 def test_two_taps_or_a_drag_swap_cards_and_the_plan_is_recorded():
     storage = Storage()
-    page = lesson("plans?step=build", storage)
-    for action, value in [
-        ("lift", "1"),
-        ("lift", "1"),
-        ("lift", "9"),
-        ("lift", "2"),
-        ("lift", "6"),
-        ("swap", "3:5"),
-    ]:
-        page.act(action, value)
-    for bad in ("1:7", "1", "a:b", ":", "1:2:3"):
-        page.act("swap", bad)
+    thumb = Thumb("/lessons/plans?step=build", storage)
+    for power in "11926":
+        page = thumb.send(action="lift", value=power).page
+    thumb.drag("swap", 3, 5)
+    for bad in ((1, 7), (1, ""), ("a", "b"), ("", "")):
+        thumb.drag("swap", *bad)
     assert page.plan == lesson("plans", storage).plan == (1, 6, 5, 4, 3, 2)
     page.act("cards", "8")
     assert page.plan == (1, 6, 5, 4, 3, 2, 7, 8)
-    page.act("swap", "1:8")
+    page.act("swap", 1, 8)
     page.act("cards", "6")
     assert page.plan == (6, 5, 4, 3, 2, 1)
 
@@ -210,8 +206,8 @@ def test_twenty_seeded_paths_run_over_the_exact_band():
 
 def test_a_slider_brings_its_own_chart_into_view():
     page = lesson("learning?step=explore")
-    page.act("set", "steps:10000")
+    page.act("set", "steps", 0, 10000)
     steps, *_, stands, fires = page.plots()[page.chart].rows[-1]
     assert steps == 10_000 and (stands, fires) == pytest.approx((1 / 3, 1 / 3), abs=0.01)
-    page.act("set", "n:40")
+    page.act("set", "n", 0, 40)
     assert page.plots()[page.chart].rows[-1][0] == 40

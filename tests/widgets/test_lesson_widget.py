@@ -5,10 +5,7 @@ import pytest
 
 from karzar_widgets import Lesson, odds
 from karzar_widgets.pages.lessons.catalogue import ORDER
-
-
-def tap(widget, action, value=""):
-    widget._receive(widget, {"id": "1", "action": action, "value": value}, [])
+from tests.support.thumb import Thumb
 
 
 def test_a_stock_slider_drives_the_settings_and_the_page_drives_them_back():
@@ -16,7 +13,7 @@ def test_a_stock_slider_drives_the_settings_and_the_page_drives_them_back():
     ipywidgets.link(
         (slider, "value"), (lesson, "settings"), (lambda k: {"k": k}, lambda settings: settings["k"])
     )
-    tap(lesson, "set", "k:2")
+    Thumb.on(lesson).type("set", "k", 0, 2)
     assert slider.value == 2
     slider.value = 5
     assert lesson.exact == odds.guns(k=5, p="1/4", hits=1)
@@ -26,13 +23,13 @@ def test_a_stock_slider_drives_the_settings_and_the_page_drives_them_back():
 def test_answers_and_trials_can_be_observed():
     lesson, answers = Lesson("guns"), []
     lesson.observe(lambda change: answers.append(change["new"]), "answer")
-    tap(lesson, "next")
-    tap(lesson, "guess", "75")
+    Thumb.on(lesson).tap("next")
+    Thumb.on(lesson).type("guess", 75)
     for action in ("next", "deal", "deal"):
-        tap(lesson, action)
+        Thumb.on(lesson).tap(action)
     assert (lesson.step, len(lesson.trials)) == ("try", 2)
     lesson.step = "check-1"
-    tap(lesson, "pick", "0")
+    Thumb.on(lesson).tap("pick", "0")
     assert answers == [
         {"lesson": "guns", "step": "predict-1", "answer": Fraction(3, 4), "correct": True},
         {"lesson": "guns", "step": "check-1", "answer": 1, "correct": False},
@@ -50,7 +47,7 @@ def test_every_step_can_be_set(id):
 def test_the_traits_follow_a_link_to_another_lesson_and_outlast_a_handout():
     lesson = Lesson("guns")
     for route in ("/lessons/duck?wounds=1", "/lessons/duck/plan"):
-        lesson._receive(lesson, {"id": "1", "route": route}, [])
+        Thumb.on(lesson).open(route)
         assert (lesson.lesson, lesson.exact) == ("duck", Fraction(-225, 32))
 
 

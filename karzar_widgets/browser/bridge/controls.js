@@ -45,7 +45,7 @@ function sendField({ type, target }, act) {
     if (type === "change") sendFile(target, act);
   // A tap on a slider's knob moves nothing, but it does choose that value.
   } else if (type === on || (type === "click" && target.type === "range")) {
-    act({ ...tapOn(target), text: target.value });
+    act({ ...tapOn(target), text: target.value, isSlid: target.type === "range" });
   }
 }
 

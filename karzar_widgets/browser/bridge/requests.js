@@ -12,6 +12,8 @@ const TAPS_LOST = "ارتباط کند یا قطع بود و شاید آخرین
 export const isTyped = (ask) => ask?.text !== undefined && !ask.isDrop;
 /** @type {(ask: Ask) => boolean} */
 const isTap = (ask) => Boolean(ask.action) && ask.action !== "tick" && !isTyped(ask);
+/** What was typed is typed again after a cut, but a slider is not moved again. @type {(ask: Ask) => boolean} */
+const canBeLost = (ask) => isTap(ask) || Boolean(ask.isSlid);
 
 export class Requests {
   /**
@@ -40,7 +42,7 @@ export class Requests {
     this.awaited = Math.random().toString(36).slice(2);
     this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
     const { action, value, context } = ask;
-    this.isTapUnanswered ||= isTap(ask);
+    this.isTapUnanswered ||= canBeLost(ask);
     const [route, text] = [ask.route?.slice(0, LONGEST.route), ask.text?.slice(0, LONGEST.text)];
     this.model.send({ id: this.awaited, ...this.shortNews(), route, action, value, text, context });
   }
@@ -95,7 +97,7 @@ export class Requests {
 
   /** Taps made while the link was down answer a screen that may be gone. */
   forget() {
-    if (this.waiting.some(isTap) || this.isTapUnanswered) this.say(TAPS_LOST);
+    if (this.waiting.some(canBeLost) || this.isTapUnanswered) this.say(TAPS_LOST);
     this.isTapUnanswered = false;
     this.waiting = [];
     this.stored?.startAfresh();

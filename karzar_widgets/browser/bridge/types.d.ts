@@ -45,6 +45,7 @@ interface Ask {
   text?: string;
   context?: string;
   isDrop?: boolean;
+  isSlid?: boolean;
 }
 
 /** What the bridge sends to its host. */
