@@ -179,7 +179,8 @@ def test_the_sliders_ends_give_what_odds_gives_and_a_link_that_reopens_them(id):
     page, ask = lesson_page(id), getattr(odds, id.replace("-", "_"))
     last_line = f"work-{len(page.lesson.text['working'])}"
     for settings in corners(page.lesson):
-        page.change(settings)
+        with page.wording_refusals():
+            page.change(settings)
         whole_hand = dict.fromkeys(("low", "high"), page.settings["hand"]) if id == "deal" else {}
         exact = ask(**page.settings, **whole_hand)
         assert lesson_page(page.route.removeprefix("/lessons/")).settings == page.settings

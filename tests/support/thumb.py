@@ -87,7 +87,7 @@ class Thumb:
 
     def aim(self, action, *values, text=None):
         """The request of a tap on this screen, to `send` later. With no values, on the first such control."""
-        offered = [control.value for control in self.controls(action)]
+        offered = [each.value for each in self.controls(action) if each.is_field == (text is not None)]
         value = packed([written(each) for each in values]) if values else next(iter(offered), None)
         assert value in offered, f"The screen offers {action} only with {offered}, not {value}."
         return {"action": action, "value": value, "text": text, "context": self.frame["context"]}
