@@ -56,7 +56,7 @@ class LivePage(Page):
 
     @property
     def context(self) -> object:
-        return self.at, self.state
+        return self.at, self.poll_state
 
     @property
     def actors(self) -> tuple[object, ...]:
@@ -82,7 +82,7 @@ class LivePage(Page):
                     {},
                     self.agenda.page_at(self.step, keys, self._notes, self.is_projector),
                 )
-        self.state = self.poll.state() if self.question else PollState()
+        self.poll_state = self.poll.state() if self.question else PollState()
 
     @property
     def watch_ms(self) -> int:

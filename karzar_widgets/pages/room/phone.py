@@ -100,7 +100,9 @@ class Phone(LivePage):
     @action("guess", answer=True)
     def make_guess(self, text: str) -> None:
         guess = self.question.read(text) if self.question else None
-        if guess is not None and not (self.member and self.poll.guess(self.member, self.state.asking, guess)):
+        if guess is not None and not (
+            self.member and self.poll.guess(self.member, self.poll_state.asking, guess)
+        ):
             raise Refusal("answer_lost")
 
     @action(answer=True)

@@ -50,7 +50,7 @@ class Projector(LivePage):
 
     @property
     def _question_place(self) -> str:
-        return f"{self.at}.{self.state.asking}.{self.state.revealed:d}"
+        return f"{self.at}.{self.poll_state.asking}.{self.poll_state.revealed:d}"
 
     @property
     def is_warned(self) -> bool:
@@ -62,7 +62,7 @@ class Projector(LivePage):
 
     @property
     def is_hidden(self) -> bool:
-        return bool(self.question) and not self.state.revealed
+        return bool(self.question) and not self.poll_state.revealed
 
     def untold_by(self, at: int) -> list[Poll]:
         """The predictions whose answers going to that step would reveal."""
@@ -148,7 +148,7 @@ class Projector(LivePage):
         return math.ceil((self.status.expires - time.time()) / 3600)
 
     def askings(self) -> list[list[str]]:
-        return [list(self.poll.guesses(asking + 1).values()) for asking in range(self.state.asking)]
+        return [list(self.poll.guesses(asking + 1).values()) for asking in range(self.poll_state.asking)]
 
     def shown_askings(self) -> list[list[str]]:
         """A second asking that nobody answered would only push the first aside."""
