@@ -1,6 +1,7 @@
 """The main screens in other and older engines, under a forced dark theme, and on paper."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.engines import ENGINES, chromium
 from tests.support.servers import karzar_serve, wait_until
@@ -61,6 +62,14 @@ def test_a_browser_that_is_too_old_says_so_and_holds_no_seat():
         engine.wait_for("#jupyter-config-data")
         kernel = engine.run("() => JSON.parse(window['jupyter-config-data'].textContent).kernelId")
         wait_until(lambda: fetch(server, f"/api/kernels/{kernel}").status == 404, 10)
+
+
+def test_the_height_is_measured_where_no_unit_gives_it(app):
+    before_108 = "CSS.supports = (...words) => !words.join().includes('dvh')"
+    page = app("/", prepare=lambda page: page.add_init_script(before_108)).page
+    expect(page.locator("body")).to_have_css("--kz-height", "560px")
+    page.set_viewport_size(SIDEWAYS)
+    expect(page.locator("body")).to_have_css("--kz-height", "320px")
 
 
 def test_a_forced_dark_theme_changes_nothing(app):

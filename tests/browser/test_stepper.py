@@ -29,9 +29,7 @@ WALK = """async (wanted) => {
 @pytest.mark.parametrize("size", WALKED_SIZES)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_is_walked_with_the_sentence_and_the_button_in_view(app, game, size):
-    route = (
-        f"/step/{game}?players={GAMES[game].player_counts[-1]}" if size != "projector" else f"/step/{game}"
-    )
+    route = f"/step/{game}" + ("" if size == "projector" else f"?players={GAMES[game].player_counts[-1]}")
     visitor, story = app(route, WALKED_SIZES[size]), open_route(route).story
     expect(visitor.control("back")).to_be_disabled()
     seen = visitor.page.evaluate(WALK, SENTENCE_AND_MAIN_BUTTON)
