@@ -35,7 +35,7 @@ def test_each_edit_is_stored_and_undone_in_turn(is_reloaded):
     storage, seen = thumb.storage, [None]
     for action, *values in [
         ("power", ROSTAM, "۲۵"), ("name", GIV, " <b>علي</b> "), ("remove", 5), ("add",),
-        ("tab", "helpers"), ("copies", 85, -1), ("copies", 85, -1), ("tab", "players"), ("copies", GIV, -1),
+        ("tab", "helpers"), ("copies", 85, 1), ("tab", "players"), ("copies", GIV, -1),
         ("players", 4), ("like", 3),
     ]:  # fmt: skip
         (thumb.type if action in ("power", "name") else thumb.tap)(action, *values)
@@ -56,7 +56,7 @@ def test_each_edit_is_stored_and_undone_in_turn(is_reloaded):
 def test_two_taps_on_a_slow_link_add_two_helpers_but_remove_one_hero():
     thumb = editor().double_tap("remove", 5).tap("tab", "helpers").double_tap("copies", 85, 1)
     own = own_deck(thumb.storage)
-    assert (len(own.heroes), len(own.helpers)) == (81, 29)
+    assert (len(own.heroes), len(own.helpers)) == (81, 26)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +191,7 @@ def test_a_saved_game_carries_its_deck():
     saved = json.loads(storage.get("play"))
     del saved["deck"]["cards"][5:]
     storage.mirror({"play": json.dumps(saved)})
-    assert "۲۵ پهلوان" in open_route("/play", storage).shelf.problem
+    assert "۲۵ پهلوان" in markup(open_route("/play", storage))
 
 
 def odd_games(count):

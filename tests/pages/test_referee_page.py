@@ -265,7 +265,7 @@ def test_undo_outlives_a_reload(game):
 def test_a_killed_player_is_not_called_wounded():
     thumb = table("naro-sheriff", "seat 1", "seat 2")
     assert "زخمی شد" in thumb.html and "کشته شد" not in thumb.html
-    tap(thumb, "seat 3", "seat 2")
+    tap(thumb, "jump 1", "seat 3", "seat 2")
     assert "کشته شد" in thumb.html and "زخمی شد" not in thumb.html
 
 
