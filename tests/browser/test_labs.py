@@ -21,10 +21,10 @@ def live_result(visitor):
 
 
 def taps(visitor, *controls):
-    """Waits for each tap's answer, since the bridge holds only the latest of a burst."""
-    for action, value in controls:
+    """Waits for each tap's answer."""
+    for action, *values in controls:
         before = visitor.page.locator(".kz").inner_html()
-        visitor.tap(action, value)
+        visitor.tap(action, *values)
         visitor.page.wait_for_function("html => document.querySelector('.kz').innerHTML !== html", arg=before)
 
 
@@ -41,7 +41,7 @@ def test_a_battle_is_built_mended_stepped_through_and_reopened(app, size):
     expect(result).to_contain_text("فقط یک کارت")
     expect(result).to_be_in_viewport(ratio=1)
     assert visitor.flaws() == []
-    taps(visitor, ("take-back", "heroes 1 rostam"), ("step-through", None))
+    taps(visitor, ("take-back", "heroes", 1, "rostam"), ("step-through", None))
     sentence = visitor.changing_sentence(lambda: visitor.tap("next"))
     assert visitor.flaws() == []
 
@@ -51,6 +51,9 @@ def test_a_battle_is_built_mended_stepped_through_and_reopened(app, size):
     expect(result).to_contain_text("رزم ۲: ایران می‌برد")
     visitor.page.go_back()
     expect(visitor.sentence).to_have_text(sentence)
+    visitor.page.go_back()
+    visitor.tap("undo")
+    expect(result).to_contain_text("فقط یک کارت")
 
 
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)

@@ -2,14 +2,19 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets import referee
 from tests.browser.test_notebooks import offline, write_notebook
 from tests.support.servers import plain_voila
-from tests.support.visitor import PROJECTOR
+from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
 
 COUNT_TAPS = "() => { window.taps = 0; addEventListener('click', () => window.taps++, true); }"
+SLOW_LINK = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 300); };
+"""
 ALONE = """
 import ipywidgets
 from IPython.display import display
@@ -68,7 +73,7 @@ def test_a_battle_of_nine_cards_is_settled_with_its_reasons_in_ten_taps(app):
     visitor.tap("step-through")
     expect(visitor.sentence).to_contain_text("رزم ۱")
     visitor.tap("edit")
-    visitor.tap("take-back", "helpers 2 akvan")
+    visitor.tap("take-back", "helpers", 2, "akvan")
     says(visitor, "بی‌برنده")
     visitor.tap("undo")
     says(visitor, "ایران می‌برد")
@@ -84,11 +89,11 @@ def test_zal_reaches_back_in_mid_karzar_and_the_table_outlives_a_reload_and_a_se
     lay(visitor, "iran:5")
     visitor.tap("open", "turan")
     visitor.tap("hero", "turan:99")
-    expect(visitor.control("take-back", "heroes 1 turan:99")).to_be_visible()
+    expect(visitor.control("take-back", "heroes", 1, "turan:99")).to_be_visible()
     go_to(visitor, 4, "رزم ۴ به ایران می‌رسد")
     visitor.tap("open", "settings")
-    visitor.tap("ruling", "tie=all_equal")
-    expect(visitor.control("ruling", "tie=all_equal")).to_have_attribute("aria-pressed", "true")
+    visitor.tap("ruling", "tie", "all_equal")
+    expect(visitor.control("ruling", "tie", "all_equal")).to_have_attribute("aria-pressed", "true")
     assert visitor.flaws() == []
 
     page.reload()
@@ -105,6 +110,36 @@ def test_zal_reaches_back_in_mid_karzar_and_the_table_outlives_a_reload_and_a_se
     log = json.loads(download.value.path().read_text(encoding="utf-8"))
     assert log["rulings"] == {"tie": "all_equal"}
     assert referee(log)["karzars"][0]["battles"] == [None, None, None, "iran", "iran"]
+
+
+def test_four_quick_taps_on_a_slow_link_all_count_and_undo_outlives_a_reload(app):
+    visitor = app("/referee", prepare=lambda page: page.add_init_script(SLOW_LINK))
+    keys = [visitor.control("hero", card) for card in ("iran:15", "turan:15", "turan:15", "iran:9")]
+    for box in [key.bounding_box() for key in keys]:
+        visitor.page.mouse.click(box["x"] + 20, box["y"] + 20, delay=60)
+    placed = visitor.page.locator("[data-action=take-back]")
+    expect(placed).to_have_count(4)
+    says(visitor, "توران می‌برد")
+    visitor.page.reload()
+    visitor.tap("undo")
+    expect(placed).to_have_count(3)
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, PROJECTOR], ids=["phone", "sideways", "projector"])
+def test_a_crowded_battle_shows_every_card_and_key(app, size):
+    visitor = app("/referee", size)
+    lay(visitor, "iran:1 iran:2 iran:3 iran:4 iran:5 iran:6 iran:7 rostam turan:3", "simorgh")
+    assert visitor.out_of_view(".lab-placed", ".referee-keypad button", "[data-result]", ".btn.go") == []
+
+
+def test_a_double_tap_opens_one_round(app):
+    visitor = app("/referee?game=naro-sheriff")
+    visitor.double_tap("jump", 1)
+    visitor.tap("open", "rounds")
+    expect(visitor.page.get_by_role("dialog").locator("[data-action=jump]")).to_have_count(2)
+    visitor.page.go_back()
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+    says(visitor, "دور ۲")
 
 
 def shoot(visitor, shooter, target):
