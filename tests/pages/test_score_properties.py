@@ -2,19 +2,18 @@
 
 import json
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 
 from karzar_widgets import referee, simulate
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.pages.score.page import FIELD_ACTIONS, ScorePage
 from karzar_widgets.pages.score.shelf import PREFIX
 from karzar_widgets.pages.score.tally import size, up_to
 from karzar_widgets.ui.storage import Storage
 from tests.support.score import Tab
 from tests.support.servers import ROOT
 
-ACTIONS = [*FIELD_ACTIONS, *(name[3:].replace("_", "-") for name in dir(ScorePage) if name.startswith("on_"))]
 JUNK = [
     "",
     "0",
@@ -63,7 +62,7 @@ def test_any_valid_log_opens_whole_and_downloads_the_same():
     odd_names = {"game": "karzar-two", "names": ["", "a\u2028\0" * 500], "battles": []}
     logs = [*WORKED, *COUNTS, odd_names, {"game": "karzar", "karzars": []}]
     for log in logs + [played(game, seed) for game in GAMES for seed in range(3)]:
-        tab = Tab().upload(log).reloaded()
+        tab = Tab().open_file(log).reloaded()
         assert tab.tally.result == referee(log)
         assert json.loads(tab.download("log")[1]) == log
 
@@ -71,24 +70,24 @@ def test_any_valid_log_opens_whole_and_downloads_the_same():
 @pytest.mark.parametrize("game", GAMES)
 def test_saving_an_entry_unchanged_changes_no_score(game):
     log = simulate(game, games=1, seed=2, keep_logs=True)[0]["log"]
-    tab = Tab().upload(log)
+    tab = Tab().open_file(log)
     for target in ["names", *range(1, size(log) + 1)]:
-        tab.act("edit", str(target)).act("save")
-        assert (tab.page.problem, tab.tally.board) == ("", Tab().upload(log).tally.board)
+        tab.open(f"{tab.page.path}?edit={target}&stage=picks").tap("save")
+        assert (tab.page.problem, tab.tally.board) == (None, Tab().open_file(log).tally.board)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_taps_and_junk_never_break_a_sheet_and_a_reload_returns_to_it(seed):
     random = Random(seed)
-    tab = Tab().upload(played(list(GAMES)[seed % 4], seed))
+    tab = Tab().open_file(played(list(GAMES)[seed % 4], seed))
     for _ in range(100):
         form, junk = tab.page.form, random.choice(JUNK)
-        if random.random() < 0.6:
-            tab.act(*random.choice([pair for pair in tab.controls() if pair[0] not in ("shelf", "cancel")]))
-        elif form and random.random() < 0.7:
-            tab.act(random.choice(FIELD_ACTIONS), f"{random.choice(list(form.defaults))}:{junk}")
+        control = random.choice([each for each in tab.controls() if each.action not in ("shelf", "cancel")])
+        if form and random.random() < 0.3:
+            field = urlencode({random.choice(list(form.defaults)): junk}, errors="replace")
+            tab.open(f"{tab.route}&{field}")
         else:
-            tab.act(random.choice(ACTIONS), junk)
+            tab.send(action=control.action, value=control.value, text=junk if control.is_field else None)
         again = tab.reloaded()
         assert again.page.route == tab.page.route
         assert tab.tally is None or again.tally.log == tab.tally.log
@@ -116,6 +115,6 @@ def test_a_spoilt_stored_sheet_opens_or_is_reported_and_is_left_as_it_was():
         assert storage.take_changes() == {}
         if tab.tally:
             opened += 1
-            tab.act("edit", str(tab.tally.counted + 1)).act("set", "stage:picks").act("save").act("cancel")
-            tab.act("undo", tab.page.open.sheet.mark)
+            tab.open(f"/score/a?edit={tab.tally.counted + 1}&stage=picks").send(action="save")
+            tab.send(action="cancel").send(action="undo")
     assert opened > 10

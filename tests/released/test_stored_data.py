@@ -71,7 +71,7 @@ def test_a_sheet_keeps_its_undo_and_redo():
 def test_a_half_typed_form_comes_back_from_its_link():
     screen = Screen(f"{KARZAR_SHEET}?v=1&edit=next&mark=05549c&iran=6&turan=1&side0=turan", "score-sheet-1")
     assert screen.values("input[inputmode]", "value") == ["۶", "۱"]
-    assert screen.values("[aria-pressed=true]") == ["side0:turan"]
+    assert screen.values("[aria-pressed=true]") == ['["side0","turan"]']
 
 
 def test_the_referee_opens_at_its_battle_and_steps_from_a_link():

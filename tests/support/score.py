@@ -1,13 +1,10 @@
-"""A tab on the score sheet, without a browser."""
+"""A thumb that knows the score sheet's forms and files."""
 
-import json
 import re
-from base64 import b64decode, b64encode
-from html import unescape
+from base64 import b64decode
 
 from karzar_widgets.pages.referee.desk import OPEN_GAME, Desk, table_of
-from karzar_widgets.pages.routes import open_route
-from karzar_widgets.ui.storage import Storage
+from tests.support.thumb import Thumb
 
 NAMES = ["سارا", "=1+1", "<b>"]
 LONE_IRAN = ["iran", "turan", "turan"]
@@ -18,52 +15,32 @@ def karzars(*won):
     return {"game": "karzar", "names": NAMES, "karzars": entries}
 
 
-class Tab:
+class Tab(Thumb):
     def __init__(self, route="/score", storage=None):
-        self.storage = storage or Storage()
-        self.page = open_route(route, self.storage)
+        super().__init__(route, storage)
 
     def reloaded(self):
-        return Tab(self.page.route, self.storage)
-
-    @property
-    def html(self):
-        return self.page.render("kz", in_app=True)
+        return Tab(self.route, self.storage)
 
     @property
     def tally(self):
         return self.page.tally
 
-    def act(self, action, value=""):
-        self.page.act(action, value)
-        assert "data-page" in self.html
-        return self
-
-    def controls(self):
-        found = re.findall(
-            r'<button[^>]*? data-action="([^"]*)"(?: data-value="([^"]*)")?([^>]*)>', self.html
-        )
-        return [(action, unescape(value)) for action, value, rest in found if " disabled" not in rest]
-
-    def tap(self, action, value=None):
-        """Only a control that is on the screen."""
-        return self.act(
-            *next(pair for pair in self.controls() if pair[0] == action and value in (None, pair[1]))
-        )
-
     def fill(self, **fields):
+        """Types each text, or taps it if the form has buttons for it."""
         for key, text in fields.items():
-            assert key in self.page.form
-            self.act("set", f"{key}:{text}")
+            is_typed = any(control.value == key for control in self.controls("set"))
+            (self.type if is_typed else self.tap)("set", key, text)
         return self
 
-    def upload(self, content):
-        data = content if isinstance(content, bytes) else json.dumps(content).encode()
-        return self.act("file", f"{b64encode(data).decode()}:game.json")
+    def open_file(self, content, name="game.json"):
+        if not self.controls("file"):
+            self.tap("show", "files")
+        return self.upload("file", content, name)
 
     def download(self, kind):
-        html = self.act("show", "files").html
-        self.act("close")
+        html = self.tap("show", "files").html
+        self.tap("close")
         name, data = re.search(rf'"download-{kind}" download="([^"]*)" href="[^,]*,([^"]*)"', html).groups()
         return name, b64decode(data)
 

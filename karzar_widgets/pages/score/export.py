@@ -7,8 +7,10 @@ from karzar_widgets.charts.scores import source_name
 from karzar_widgets.logs.reading import MAX_BYTES
 from karzar_widgets.logs.spreadsheet import csv_bytes
 from karzar_widgets.pages.score.tally import Tally
+from karzar_widgets.ui.files import Upload
 
 LONGEST_STEM = 60
+FIRST_COLUMN = "بازیکن"
 
 
 def file_stem(tally: Tally) -> str:
@@ -30,7 +32,7 @@ def spreadsheet(tally: Tally) -> bytes:
     scored = [row for row in tally.rows if row.gains]
     parts = {} if tally.game == "karzar-two" else tally.board.parts
     sources = [f"از {source_name(source)}" for source in parts]
-    head = ["بازیکن", *(row.title for row in scored), "جمع", *sources, "نتیجه"]
+    head = [FIRST_COLUMN, *(row.title for row in scored), "جمع", *sources, "نتیجه"]
     alive = tally.result.get("alive", [True] * len(tally.names))
     lines = [
         [
@@ -43,3 +45,9 @@ def spreadsheet(tally: Tally) -> bytes:
         for seat, name in enumerate(tally.names)
     ]
     return csv_bytes([head, *lines])
+
+
+def is_spreadsheet(file: Upload) -> bool:
+    """Ours under any name, or as Excel has saved it. It holds scores, and not what happened."""
+    is_ours = file.data.startswith(FIRST_COLUMN.encode("utf-8-sig"))
+    return is_ours or file.name.lower().endswith((".csv", ".xlsx", ".xls"))

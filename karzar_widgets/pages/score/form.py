@@ -9,6 +9,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.score.tally import Log, Tally, with_entry
 from karzar_widgets.persian.numbers import digits
 from karzar_widgets.persian.typed import whole_number
+from karzar_widgets.ui.actions import action
 
 LONGEST_TYPED = 24
 LONGEST_LIST = 600
@@ -59,6 +60,7 @@ class Form(ABC):
     def __contains__(self, key: str) -> bool:
         return key in self.defaults
 
+    @action(anytime=True)
     def set(self, key: str, text: str) -> None:
         if key in self:
             is_list = key.rstrip("0123456789") in self.lists
@@ -67,14 +69,17 @@ class Form(ABC):
     def cards(self, key: str) -> list[str]:
         return self[key].split(",") if self[key] else []
 
+    @action
     def push(self, key: str, card: str) -> None:
         self.set(key, ",".join([*self.cards(key), card]))
 
-    def pull(self, key: str, place: str) -> None:
-        self.set(key, ",".join(card for at, card in enumerate(self.cards(key)) if str(at) != place))
+    @action
+    def pull(self, key: str, place: int) -> None:
+        self.set(key, ",".join(card for at, card in enumerate(self.cards(key)) if at != place))
 
-    def bump(self, key: str, by: str) -> None:
-        self.set(key, digits(max(0, (whole_number(self[key]) or 0) + (1 if by == "up" else -1))))
+    @action
+    def bump(self, key: str, by: int) -> None:
+        self.set(key, digits(max(0, (whole_number(self[key]) or 0) + by)))
 
     def number(self, key: str, label: str, blank: int | None = None) -> int:
         if not self[key].strip():

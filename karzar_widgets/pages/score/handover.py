@@ -1,13 +1,17 @@
 """Takes what is on the referee's desk into a sheet, and a sheet's game to the referee."""
 
+from hashlib import blake2s
+
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.referee.desk import current_log
+from karzar_widgets.pages.referee.desk import Desk, current_log
 from karzar_widgets.pages.referee.naro_table import NaroTable, with_new_round
 from karzar_widgets.pages.referee.page import RefereePage
 from karzar_widgets.pages.referee.table import Table
 from karzar_widgets.pages.referee.two_table import TwoTable, full_row
 from karzar_widgets.pages.score.form import given
+from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.sheet import read_log
+from karzar_widgets.pages.score.shelf import Kept
 from karzar_widgets.pages.score.tally import Log, Tally
 from karzar_widgets.ui.storage import Storage
 
@@ -20,17 +24,30 @@ def referees_game(storage: Storage) -> Tally | None:
     return tally if tally.size else None
 
 
-def at_the_referee(sheet: Tally, storage: Storage) -> RefereePage:
+def table_mark(sheet: Tally, storage: Storage) -> str:
+    """Changes with the referee's cards, and with the number of entries that the sheet has scored."""
+    table = Desk(storage, sheet.game).load()
+    return blake2s(ascii((sheet.scored, table and table.stored())).encode(), digest_size=6).hexdigest()
+
+
+def is_spent(open: OpenSheet, storage: Storage) -> bool:
+    """Whether the referee's cards were already there when the sheet's last karzar was scored."""
+    return open.sheet.spent == table_mark(open.tally, storage)
+
+
+def at_the_referee(open: OpenSheet, storage: Storage) -> RefereePage:
     """The referee, ready for the sheet's next entry. Whatever that replaces comes back with undo."""
+    sheet = open.tally
     page = RefereePage(storage, sheet.game)
     if not sheet.is_finished and not sheet.refusal:
-        _go_on_from(sheet, page.editor)
+        _go_on_from(open, page.editor, storage)
     page.save()
     return page
 
 
-def _go_on_from(sheet: Tally, table: Table) -> None:
+def _go_on_from(open: OpenSheet, table: Table, storage: Storage) -> None:
     """A table that is already past the sheet's entries is left alone."""
+    sheet = open.tally
     if isinstance(table, NaroTable):
         # A round depends on the wounds and the badge.
         is_same_game = (list(table.names), table.rulings) == (sheet.names, sheet.rulings)
@@ -43,25 +60,23 @@ def _go_on_from(sheet: Tally, table: Table) -> None:
         table.at = sheet.size
     elif sheet.size and not sheet.is_waiting:
         judged = (table.log() or {}).get("karzars")
-        if judged and _is_same(sheet.entries[-1], judged[-1]):
+        if is_spent(open, storage) or (judged and _overlap([sheet.entries, *_earlier(open)], judged[-1:])):
             table.act("clear", "")
 
 
-def joined(sheet: Tally, judged: Tally) -> Log:
-    """The sheet's log with those of the referee's entries that it lacks."""
+def joined(kept: Kept | OpenSheet, judged: Tally) -> Log:
+    """The sheet's log with those of the referee's entries that it has never had."""
+    sheet = kept.tally
     if sheet.game != judged.game or (judged.names and sheet.names and len(judged.names) != len(sheet.names)):
         raise Refusal("score_other_table")
     if sheet.refusal:
         raise Refusal("score_mend_first", title=sheet.title(sheet.counted))
     ours = sheet.entries[:-1] if _is_continued(sheet, judged) else sheet.entries
-    overlap = next(
-        size
-        for size in range(min(len(ours), judged.size), -1, -1)
-        if all(map(_is_same, ours[len(ours) - size :], judged.entries[:size]))
-    )
+    overlap = _overlap([ours, *_earlier(kept)], judged.entries) if ours else 0
     if overlap == judged.size:
         raise Refusal("score_already_taken")
-    if sheet.is_naro and ours and not overlap and judged.size > 1:
+    is_same_row = any(map(_is_same, ours, judged.entries))
+    if ours and not overlap and judged.size > 1 and (sheet.is_naro or is_same_row):
         raise Refusal("score_other_rounds")
     if sheet.is_waiting and len(ours) == sheet.size:
         raise Refusal("score_mend_first", title=sheet.title(sheet.size - 1))
@@ -78,13 +93,32 @@ def joined(sheet: Tally, judged: Tally) -> Log:
     return log
 
 
-def obstacle(sheet: Tally, judged: Tally) -> str:
+def obstacle(kept: Kept | OpenSheet, judged: Tally) -> str:
     """Why the referee's game cannot go into that sheet, if it cannot."""
     try:
-        joined(sheet, judged)
+        joined(kept, judged)
     except Refusal as refusal:
-        return sheet.explain(refusal)
+        return kept.tally.explain(refusal)
     return ""
+
+
+def _earlier(kept: Kept | OpenSheet) -> list[list[Log]]:
+    """The sheet's entries before each change, so that one is still known after it has been corrected."""
+    # Unlike the log, its history has not been checked.
+    versions = [log.get(kept.tally.key) for log in kept.sheet.past if isinstance(log, dict)]
+    return [
+        each for each in versions if isinstance(each, list) and all(type(entry) is dict for entry in each)
+    ]
+
+
+def _overlap(versions: list[list[Log]], theirs: list[Log]) -> int:
+    """The most of the referee's first entries that any of these versions ends with."""
+    return max(
+        size
+        for ours in versions
+        for size in range(min(len(ours), len(theirs)) + 1)
+        if all(map(_is_same, ours[len(ours) - size :], theirs[:size]))
+    )
 
 
 def _is_continued(sheet: Tally, judged: Tally) -> bool:

@@ -1,9 +1,11 @@
 """`#/score`: the shelf of sheets, one open sheet, and the form that is being filled."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import quote, urlencode
 
+from karzar_widgets.charts.scores import KINDS
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
@@ -11,18 +13,26 @@ from karzar_widgets.pages.routes import LONGEST_ROUTE
 from karzar_widgets.pages.score import export
 from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
 from karzar_widgets.pages.score.form import Form
-from karzar_widgets.pages.score.handover import at_the_referee, joined, obstacle, referees_game
+from karzar_widgets.pages.score.handover import (
+    at_the_referee,
+    is_spent,
+    joined,
+    obstacle,
+    referees_game,
+    table_mark,
+)
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
 from karzar_widgets.pages.score.shelf import Shelf
 from karzar_widgets.pages.score.tally import Log, Tally, up_to, with_entry
-from karzar_widgets.ui import files
+from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.files import Upload, data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
 
+# Any other dialog is named by the number of the entry whose reasons it shows.
 DIALOGS = ("files", "delete")
-FIELD_ACTIONS = ("set", "push", "pull", "bump")
 
 
 def open_page(link: Link) -> Page | None:
@@ -31,41 +41,43 @@ def open_page(link: Link) -> Page | None:
     keys, page = link.keys, ScorePage(link.storage)
     if keys.get("v", LINK_VERSION) != LINK_VERSION:
         raise Refusal("score_link_version", given=keys["v"])
-    with page.refusals():
+    with page.wording_refusals():
         page.is_taking = keys.get("from") == "referee" and not link.parts
         if link.parts:
-            page.on_sheet(link.parts[0])
-        if keys.get("ask") == "referee" and page.tally:
-            return at_the_referee(page.tally, link.storage)
+            page.open_sheet(link.parts[0])
+        if keys.get("ask") == "referee" and page.open:
+            return at_the_referee(page.open, link.storage)
         if "edit" in keys:
-            page.on_edit(keys["edit"])
+            page.edit(keys["edit"])
         if page.draft and (form := page.form):
             page.draft.mark = keys.get("mark", page.draft.mark)[:20]
             for key, text in keys.items():
                 form.set(key, text)
-        page.on_show(keys.get("show", ""))
+        elif page.tally:
+            shown = keys.get("show", "")
+            page.dialog = shown if shown in DIALOGS or entry_at(shown, page.tally.size) >= 0 else None
+        if keys.get("chart") in KINDS:
+            page.chart = keys["chart"]
     return page
 
 
 class ScorePage(Page):
     template = "score/page.html"
     export = export
-    data_link = staticmethod(files.data_link)
+    data_link = staticmethod(data_link)
     obstacle = staticmethod(obstacle)
-    explain = staticmethod(explain)
 
     def __init__(self, storage: Storage) -> None:
         self.shelf = Shelf(storage)
         self.open: OpenSheet | None = None
         self.draft: Draft | None = None
-        # One of DIALOGS, or the number of the entry whose reasons are shown.
-        self.dialog = ""
-        self.chart = "totals"
+        self.chart = KINDS[0]
         # Whether the shelf is asking where the referee's game should go.
         self.is_taking = False
         # The unreadable sheet whose removal is being confirmed.
         self.doomed: str | None = None
-        self.notice = self.problem = ""
+        self.notice = ""
+        self._notice_context: object = None
         self._places_entered = 0
 
     @property
@@ -75,6 +87,8 @@ class ScorePage(Page):
     @property
     def route(self) -> str:
         keys = {"from": "referee"} if self.is_taking else {"show": self.dialog} if self.dialog else {}
+        if self.open and self.chart != KINDS[0]:
+            keys["chart"] = self.chart
         query = self.draft.query(room=LONGEST_ROUTE - len(self.path) - 1) if self.draft else urlencode(keys)
         return f"{self.path}?{query}" if query else self.path
 
@@ -82,6 +96,17 @@ class ScorePage(Page):
     def subject(self) -> object:
         """Back leaves a form, but never returns to one that was saved."""
         return self._places_entered
+
+    @property
+    def context(self) -> object:
+        """An open form keeps the mark that it began with, so typing outlasts another tab's change."""
+        if self.draft:
+            return self.draft.target, self.draft.mark
+        return self.open and self.open.sheet.mark, self.dialog
+
+    @property
+    def actors(self) -> Sequence[object]:
+        return (self, form) if (form := self.form) else (self,)
 
     @property
     def tally(self) -> Tally | None:
@@ -95,35 +120,36 @@ class ScorePage(Page):
 
     @property
     def shown_entry(self) -> int:
-        return entry_at(self.dialog, self.tally.size if self.tally else 0)
+        return entry_at(self.dialog or "", self.tally.size if self.tally else 0)
 
     @property
     def judged(self) -> Tally | None:
         return referees_game(self.shelf.storage)
 
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.problem = self.tally.explain(refusal) if self.tally else explain(refusal)
+    @property
+    def can_take(self) -> bool:
+        """Whether the referee holds something new for the open sheet."""
+        sheet, judged = self.open, self.judged
+        return bool(
+            sheet and judged and not obstacle(sheet, judged) and not is_spent(sheet, self.shelf.storage)
+        )
 
-    def act(self, action: str, value: str) -> None:
-        if action != "storage":
-            self.notice = self.problem = ""
-        with self.refusals():
-            if self.open and (news := self.open.refresh()):
-                self._say(news)
-            key, _, text = value.partition(":")
-            if action in FIELD_ACTIONS and (form := self.form) and key in form:
-                getattr(form, action)(key, text)
-            super().act(action, value)
+    def explain(self, refusal: Refusal) -> str:
+        return self.tally.explain(refusal) if self.tally else explain(refusal)
+
+    def refresh(self) -> None:
+        if self.open and (news := self.open.refresh()):
+            self._say(news)
+
+    def after_action(self) -> None:
+        if self.context != self._notice_context:
+            self.notice = ""
 
     def _say(self, notice: str) -> None:
-        self.notice = text_file("score")["notice"][notice]
+        self.notice, self._notice_context = text_file("score")["notice"][notice], self.context
 
     def _enter(self, sheet: OpenSheet | None, draft: Draft | None = None) -> None:
-        self.open, self.draft, self.dialog, self.is_taking = sheet, draft, "", False
+        self.open, self.draft, self.dialog, self.is_taking = sheet, draft, None, False
         self._places_entered += 1
 
     def begin(self, sheet: Sheet) -> None:
@@ -139,120 +165,130 @@ class ScorePage(Page):
 
     # The shelf.
 
-    def on_shelf(self, _: str) -> None:
+    @action("shelf", anytime=True)
+    def open_shelf(self) -> None:
         self._enter(None)
 
-    def on_sheet(self, id: str) -> None:
+    @action("sheet")
+    def open_sheet(self, id: str) -> None:
         self._enter(OpenSheet(self.shelf, id))
 
-    def on_file(self, value: str) -> None:
+    @action("file", anytime=True)
+    def open_file(self, file: Upload) -> None:
         try:
-            self.begin(sheet_of_file(files.upload(value)[1]))
+            self.begin(sheet_of_file(file))
         except Refusal as refusal:
             place = locate(refusal)
             self.problem = f"پرونده باز نشد. {place + ': ' if place else ''}{explain(refusal)}"
 
-    def on_discard(self, id: str) -> None:
+    @action
+    def discard(self, id: str) -> None:
         """The first tap only asks."""
         self.doomed = id
 
-    def on_discard_for_good(self, id: str) -> None:
-        if id == self.doomed and id in self.shelf.unreadable():
-            self.shelf.remove(id)
+    @action
+    def discard_for_good(self, id: str) -> None:
+        self.shelf.remove(id)
 
-    def on_take(self, id: str) -> None:
+    @action
+    def take(self, id: str | None) -> None:
         """Into that sheet, or with no id into a new one."""
         if (judged := self.judged) is None:
             raise Refusal("score_referee_empty")
-        if not id:
+        if id is None:
             self.begin(Sheet(judged.log))
-            self.on_edit("names")
+            self.edit("names")
             return
-        sheet = self.open if self.open and self.open.id == id else OpenSheet(self.shelf, id)
-        sheet.rewrite(joined(sheet.tally, judged))
+        sheet = self.open or OpenSheet(self.shelf, id)
+        sheet.rewrite(joined(sheet, judged))
         self._enter(sheet)
-        self._say("taken")
         if sheet.tally.is_waiting:
-            self.on_edit(str(sheet.tally.size))
+            self.edit(str(sheet.tally.size))
+        self._say("taken")
 
-    # Forms.
+    # Forms. Their fields are the form's own actions.
 
-    def on_edit(self, target: str) -> None:
+    @action
+    def edit(self, target: str) -> None:
         draft = Draft(target if target.isalnum() and len(target) < 9 else "next")
         draft.mark = self.open.sheet.mark if self.open else ""
         draft.form(self.tally)
         self._enter(self.open, draft)
 
-    def on_cancel(self, _: str) -> None:
+    @action
+    def cancel(self) -> None:
         self.draft = None
 
-    def on_save(self, _: str) -> None:
-        if not self.draft:
-            return
-        if self.open and self.draft.mark != self.open.sheet.mark:
-            self.draft.mark, self.notice = self.open.sheet.mark, ""
+    @action(answer=True)
+    def save(self) -> None:
+        assert self.draft
+        open = self.open
+        if open and self.draft.mark != open.sheet.mark:
+            self.draft.mark, self.notice = open.sheet.mark, ""
             raise Refusal("score_changed_elsewhere")
-        log = self.draft.form(self.tally).outcome().log
-        if self.open:
-            self.open.rewrite(log)
+        outcome = self.draft.form(self.tally).outcome()
+        if open is None:
+            self.open = OpenSheet(self.shelf, self.shelf.add(Sheet(outcome.log)))
+        elif outcome.game == "karzar" and outcome.scored > open.tally.scored:
+            spent = table_mark(outcome, self.shelf.storage)
+            open.write(replace(open.sheet.rewritten(outcome.log), spent=spent))
         else:
-            self.open = OpenSheet(self.shelf, self.shelf.add(Sheet(log)))
+            open.rewrite(outcome.log)
         self.draft = None
 
-    # The open sheet. A change names the mark that it answers, so a double tap or a stale tab is dropped.
+    # The open sheet.
 
-    def _answered(self, mark: str) -> OpenSheet | None:
-        return self.open if self.open and self.open.sheet.mark == mark else None
+    @property
+    def _open(self) -> OpenSheet:
+        """Only an open sheet shows the controls that need this."""
+        assert self.open
+        return self.open
 
-    def on_undo(self, mark: str) -> None:
-        if (open := self._answered(mark)) and open.sheet.past:
-            open.write(open.sheet.undone())
-            self._say("undone")
+    @action
+    def undo(self) -> None:
+        self._open.write(self._open.sheet.undone())
+        self._say("undone")
 
-    def on_redo(self, mark: str) -> None:
-        if (open := self._answered(mark)) and open.sheet.future:
-            open.write(open.sheet.redone())
+    @action
+    def redo(self) -> None:
+        self._open.write(self._open.sheet.redone())
 
-    def on_remove(self, mark: str) -> None:
-        if (open := self._answered(mark)) and (at := self.shown_entry) >= 0:
-            log = open.sheet.log
-            open.rewrite(up_to(log, at) if open.tally.is_count(at) else with_entry(log, at))
-            self.dialog = ""
-            self._say("removed")
+    @action
+    def remove(self) -> None:
+        open, at = self._open, self.shown_entry
+        open.rewrite(up_to(open.sheet.log, at) if open.tally.is_count(at) else with_entry(open.sheet.log, at))
+        self.dialog = None
+        self._say("removed")
 
-    def on_drop_held(self, mark: str) -> None:
-        if open := self._answered(mark):
-            open.rewrite(open.tally.possible)
-            self._say("removed")
+    @action
+    def drop_held(self) -> None:
+        self._open.rewrite(self._open.tally.possible)
+        self._say("removed")
 
-    def on_boss(self, seat: str) -> None:
-        if self.open and self.open.tally.game == "naro-sheriff":
-            boss = entry_at(seat, len(self.open.tally.names)) + 1
-            self.open.rewrite(Tally(self.open.sheet.log | {"boss": boss}).log)
+    @action("boss", anytime=True)
+    def set_boss(self, seat: int) -> None:
+        self._open.rewrite(Tally(self._open.sheet.log | {"boss": seat}).log)
 
-    def on_keep(self, _: str) -> None:
-        if self.open and self.open.is_orphan:
-            self.open.write(self.open.sheet)
+    @action(anytime=True)
+    def keep(self) -> None:
+        self._open.write(self._open.sheet)
 
-    def on_again(self, mark: str) -> None:
-        if open := self._answered(mark):
-            log = open.sheet.log
-            players = len(open.tally.names)
-            self.begin(Sheet(blank_log(log["game"], players, log.get("names"), log.get("rulings"))))
+    @action
+    def again(self) -> None:
+        log, players = self._open.sheet.log, len(self._open.tally.names)
+        self.begin(Sheet(blank_log(log["game"], players, log.get("names"), log.get("rulings"))))
 
-    def on_delete(self, mark: str) -> None:
-        if (open := self._answered(mark)) and self.dialog == "delete":
-            if not open.is_orphan:
-                self.shelf.remove(open.id)
-            self.open, self.dialog = None, ""
-            self._say("deleted")
+    @action
+    def delete(self) -> None:
+        if not self._open.is_orphan:
+            self.shelf.remove(self._open.id)
+        self.open = self.dialog = None
+        self._say("deleted")
 
-    def on_show(self, dialog: str) -> None:
-        if self.tally and not self.form and (dialog in DIALOGS or entry_at(dialog, self.tally.size) >= 0):
-            self.dialog = dialog
+    @action
+    def show(self, dialog: str) -> None:
+        self.dialog = dialog
 
-    def on_close(self, _: str) -> None:
-        self.dialog = ""
-
-    def on_chart(self, kind: str) -> None:
+    @action("chart", anytime=True)
+    def show_chart(self, kind: str) -> None:
         self.chart = kind

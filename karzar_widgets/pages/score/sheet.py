@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
@@ -12,7 +12,10 @@ from karzar_widgets.logs.judge import JUDGES, judge
 from karzar_widgets.logs.reading import MAX_BYTES, read_bytes
 from karzar_widgets.logs.shape import check_shape
 from karzar_widgets.logs.tidying import tidy
+from karzar_widgets.pages.score.export import is_spreadsheet
 from karzar_widgets.pages.score.tally import Log, Tally
+from karzar_widgets.ui.files import Upload
+from karzar_widgets.ui.slot import Format
 from karzar_widgets.ui.storage import LONGEST_VALUE
 
 VERSION = 1
@@ -35,6 +38,8 @@ class Sheet:
     # A random word for each change, newest last. By them a tab knows whether another built on its work.
     marks: tuple[str, ...] = field(default_factory=lambda: (new_mark(),))
     changed: int = field(default_factory=lambda: int(time.time()))
+    # Names what lay on the referee's table when the last karzar was scored, and so belongs to the past.
+    spent: str = ""
 
     @property
     def mark(self) -> str:
@@ -50,7 +55,7 @@ class Sheet:
         return self._next(checked(self.future[-1]), (*self.past, self.log), self.future[:-1])
 
     def _next(self, log: Log, past: tuple[Log, ...], future: tuple[Log, ...]) -> Self:
-        return type(self)(log, past, future, (*self.marks, new_mark())[-MOST_MARKS:])
+        return type(self)(log, past, future, (*self.marks, new_mark())[-MOST_MARKS:], spent=self.spent)
 
     def was_overwritten_by(self, other: "Sheet") -> bool:
         """Whether `other` grew from an older version than this, and so lacks its last change."""
@@ -69,7 +74,7 @@ class Sheet:
         return data.decode()
 
 
-def read_sheet(data: object) -> Sheet:
+def read_sheet(data: dict[str, Any]) -> Sheet:
     match data:
         case {"sheet": int(version)} if version > VERSION:
             raise Refusal("newer_format", "sheet", given=version)
@@ -81,13 +86,19 @@ def read_sheet(data: object) -> Sheet:
             "marks": [_, *_] as marks,
             "changed": int(changed),
         } if 0 <= changed < LAST_SECOND and all(isinstance(mark, str) and mark.isalnum() for mark in marks):
-            return Sheet(checked(log), tuple(past), tuple(future), tuple(marks), changed)
+            spent = str(data.get("spent", ""))
+            return Sheet(checked(log), tuple(past), tuple(future), tuple(marks), changed, spent)
     raise Refusal("score_not_a_sheet")
 
 
-def sheet_of_file(content: bytes) -> Sheet:
+STORED = Format(VERSION, read_sheet, lambda sheet: json.loads(sheet.text()), version_key="sheet")
+
+
+def sheet_of_file(file: Upload) -> Sheet:
     """A table log, or a stored record that was downloaded."""
-    data = read_bytes(content)
+    if is_spreadsheet(file):
+        raise Refusal("score_spreadsheet")
+    data = read_bytes(file.data)
     return Sheet(read_sheet(data).log if isinstance(data, dict) and "sheet" in data else read_log(data))
 
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.reading import read_bytes
-from karzar_widgets.pages.score.sheet import Sheet, read_sheet
+from karzar_widgets.pages.score.sheet import STORED, Sheet
 from karzar_widgets.pages.score.tally import Tally
+from karzar_widgets.ui.slot import Slot
 from karzar_widgets.ui.storage import MOST_KEYS, Storage
 
 PREFIX = "score/"
@@ -32,7 +32,7 @@ class Kept(NamedTuple):
 @lru_cache(maxsize=MOST_SHEETS + 10)
 def _read(text: str) -> Kept | Refusal:
     try:
-        return Kept.of(read_sheet(read_bytes(text.encode(errors="replace"))))
+        return Kept.of(STORED.parse(text))
     except Refusal as refusal:
         return refusal
 
@@ -41,8 +41,11 @@ class Shelf:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
 
+    def _slot(self, id: str) -> Slot[Sheet]:
+        return Slot(self.storage, PREFIX + id, STORED)
+
     def text(self, id: str) -> str | None:
-        return self.storage.get(PREFIX + id)
+        return self._slot(id).found
 
     def get(self, id: str) -> Kept | None:
         text = self.text(id)
@@ -67,7 +70,7 @@ class Shelf:
         return {id: _read(self.text(id) or "") for id in ids}
 
     def put(self, id: str, sheet: Sheet) -> None:
-        self.storage.set(PREFIX + id, sheet.text())
+        self._slot(id).save(sheet)
 
     def add(self, sheet: Sheet) -> str:
         if len(self.storage.keys(PREFIX)) >= MOST_SHEETS or len(self.storage.keys("")) >= MOST_KEYS:
@@ -77,4 +80,4 @@ class Shelf:
         return id
 
     def remove(self, id: str) -> None:
-        self.storage.set(PREFIX + id, None)
+        self._slot(id).discard()

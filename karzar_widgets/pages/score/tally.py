@@ -105,9 +105,13 @@ class Tally:
         return bool(self.result["finished"])
 
     @property
+    def scored(self) -> int:
+        return len(self.board.running)
+
+    @property
     def is_waiting(self) -> bool:
         """Whether the last karzar still lacks its sides or some of its battles."""
-        return len(self.board.running) < self.counted
+        return self.scored < self.counted
 
     @property
     def winners(self) -> list[int]:
