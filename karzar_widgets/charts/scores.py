@@ -13,7 +13,7 @@ from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.scores import Scoreboard
 from karzar_widgets.games.switches import LARGEST_AMOUNT
 from karzar_widgets.persian import numbers
-from karzar_widgets.persian.names import seat_names
+from karzar_widgets.persian.names import seat_names, short_names
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -82,7 +82,8 @@ def source_name(source: str) -> str:
 class ScoreCharts:
     def __init__(self, game: str, board: Scoreboard, names: Sequence[str]) -> None:
         self.board = board
-        short = [name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…" for name in names]
+        apart = short_names(names, LONGEST_NAME) if max(map(len, names), default=0) > LONGEST_NAME else names
+        short = [name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…" for name in apart]
         self.names = [numbers.own_direction(name) for name in short]
         self.texts = text_file("charts")
         self.terms = self.texts["games"][game]

@@ -15,7 +15,7 @@ from karzar_widgets.games.karzar.cards import Helper, Hero
 from karzar_widgets.games.naro.cards import Kind as LootKind
 from karzar_widgets.games.naro.cards import Loot
 from karzar_widgets.persian import fractions, numbers
-from karzar_widgets.persian.names import HEROES, NAMES, short_name
+from karzar_widgets.persian.names import HEROES, NAMES, initials, short_name, short_names
 
 FOLDER = Path(__file__).parent
 Card = Hero | Helper | Loot | str
@@ -102,6 +102,8 @@ def environment(**options: Any) -> Environment:
         thousands=numbers.thousands,
         name=name_of,
         short_name=short_name,
+        short_names=short_names,
+        initials=initials,
         card=bold,
         with_power=with_power,
         without_power=without_power,

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from karzar_widgets.persian.numbers import digits, ordinal
@@ -75,3 +75,38 @@ def told_apart(names: Sequence[str]) -> tuple[str, ...]:
 def short_name(name: str) -> str:
     """For a name plate, where «بازیکن سوم» would not fit."""
     return name.removeprefix(UNNAMED)
+
+
+def short_names(names: Sequence[str], room: int = 6) -> tuple[str, ...]:
+    """For plates with `room` for about so many letters. Names that would be cut alike lose their middle."""
+    whole = told_apart([short_name(name) for name in names])
+    endings = [_telling_end(name, whole, room - 2) if len(name) > room else name for name in whole]
+    return told_apart(
+        [end if end == name else f"{name[0]}…{end}" for name, end in zip(whole, endings, strict=True)]
+    )
+
+
+def _telling_end(name: str, names: Sequence[str], seen: int) -> str:
+    """The name from where it parts with those whose first `seen` letters are the same."""
+    alike = [other for other in names if other[:seen] == name[:seen]]
+    if len(set(alike)) < 2:
+        return name
+    columns = takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))
+    shared = name[: len(list(columns))]
+    # A word that has only just begun is kept whole.
+    parts_at = len(re.sub(r"(?<= ).$", "", shared))
+    endings = [other[parts_at:].lstrip(" \u200c") for other in alike]
+    return _telling_end(endings[alike.index(name)], endings, seen) or name
+
+
+def initials(names: Sequence[str]) -> tuple[str, ...]:
+    """Two letters for each face: a name's first two, or its first and the first that tells it apart."""
+    whole = [short_name(name) for name in names]
+    ends = [_telling_end(name, whole, 2) for name in whole]
+    pairs = [
+        name[:2] if end == name else f"{name[0]}\u200c{end[0]}" for name, end in zip(whole, ends, strict=True)
+    ]
+    words = [word(pair) for pair in pairs]
+    return tuple(
+        digits(seat + 1) if words.count(words[seat]) > 1 else pair for seat, pair in enumerate(pairs)
+    )

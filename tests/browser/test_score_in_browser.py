@@ -6,11 +6,12 @@ import json
 import nbformat
 from playwright.sync_api import expect
 
+from karzar_widgets.ui.actions import packed
 from karzar_widgets.ui.storage import Storage
 from tests.browser.test_notebooks import offline
 from tests.support.score import LONE_IRAN, NAMES, at_the_referee, karzars
 from tests.support.servers import plain_voila
-from tests.support.visitor import PROJECTOR
+from tests.support.visitor import PROJECTOR, TAP_AGAIN_ON_CHANGE
 
 FILL_STORAGE = """() => {
     for (let size = 1 << 22, key = 0; size; key++) {
@@ -29,8 +30,8 @@ ipywidgets.VBox([label, sheet])
 """
 
 
-def tap(page, action, value=None):
-    chosen = "" if value is None else f'[data-value="{value}"]'
+def tap(page, action, *values):
+    chosen = f"[data-value='{packed(values)}']" if values else ""
     page.locator(f'button[data-action="{action}"]{chosen}:not([inert] *)').last.click()
 
 
@@ -43,7 +44,7 @@ def fill_karzar(page, iran, turan):
     field(page, "iran").fill(iran)
     field(page, "turan").fill(turan)
     for seat, side in enumerate(LONE_IRAN):
-        tap(page, "set", f"side{seat}:{side}")
+        tap(page, "set", f"side{seat}", side)
     expect(page.locator(".score-seats [aria-pressed=true]")).to_have_count(3)
 
 
@@ -73,11 +74,11 @@ def test_a_sheet_is_written_corrected_exported_and_reopened(app):
     visitor = app("/score")
     page = visitor.page
     tap(page, "edit")
-    tap(page, "set", "players:3")
+    tap(page, "set", "players", "3")
     for seat, name in enumerate(NAMES):
         field(page, f"name{seat}").fill(name)
     assert visitor.flaws() == []
-    tap(page, "save")
+    page.keyboard.press("Enter")
     write_karzar(page, "۵", "3")
     fill_karzar(page, "1", "7")
     page.reload()
@@ -122,14 +123,14 @@ def test_a_round_of_naro_and_its_final_count(app):
     tap(page, "save")
     tap(page, "edit", "next")
     for card in (1000, 3000, 5000, 7000):
-        tap(page, "push", f"pile:{card}")
-    tap(page, "set", "stage:shots")
+        tap(page, "push", "pile", str(card))
+    tap(page, "set", "stage", "shots")
     field(page, "aim0").select_option("2")
     field(page, "aim2").select_option("2")
-    tap(page, "set", "hide1:yes")
+    tap(page, "set", "hide1", "yes")
     assert visitor.flaws() == []
-    tap(page, "set", "stage:picks")
-    tap(page, "push", "picks:3000")
+    tap(page, "set", "stage", "picks")
+    tap(page, "push", "picks", "3000")
     tap(page, "save")
     expect_totals(page, "۳ ۰ ۷ ۵")
     tap(page, "edit", "count")
@@ -141,13 +142,37 @@ def test_a_round_of_naro_and_its_final_count(app):
     expect_totals(page, "۱۲ ۱۴ ۰ ۰")
 
 
+def test_a_double_tap_neither_undoes_a_save_nor_saves_a_round_unseen(app):
+    visitor = app("/score?edit=names&game=naro-sheriff&players=4")
+    page = visitor.page
+    visitor.tap("save")
+    visitor.tap("edit", "next")
+    for card in (1000, 3000, 5000, 7000):
+        visitor.tap("push", "pile", card)
+    tap(page, "set", "stage", "shots")
+    field(page, "aim0").wait_for()
+    # At this end of the main button, «پس بگیر» comes next.
+    for next_screen in ("[data-action=save]", "[data-total]"):
+        page.locator("[data-shield]").wait_for(state="detached")
+        page.evaluate(TAP_AGAIN_ON_CHANGE)
+        page.locator(".btn.go").click(position={"x": 320, "y": 20})
+        page.wait_for_function("window.hasTappedAgain")
+        page.locator(next_screen).first.wait_for()
+    # Answers come in order, so an undo would have been made by the time that the dialog opens.
+    visitor.tap("show", "files")
+    page.get_by_role("dialog").wait_for()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect_totals(page, "۷ ۵ ۳ ۱")
+
+
 def test_a_battle_judged_at_the_referee_comes_to_the_open_sheet(app):
     storage = Storage()
     at_the_referee({"game": "karzar-two", "battles": [{"iran": [3, 5], "turan": [4, 9]}]}, storage)
     visitor = app("/score?edit=names&game=karzar-two")
     page = visitor.page
-    for key, text in storage.take_changes().items():
-        page.evaluate("([key, text]) => localStorage.setItem(`karzar:${key}`, text)", [key, text])
+    for key in storage.keys(""):
+        page.evaluate("([key, text]) => localStorage.setItem(`karzar:${key}`, text)", [key, storage.get(key)])
     tap(page, "save")
     expect_totals(page, "۰ ۰")
     page.evaluate("location.hash = '/score?from=referee'")

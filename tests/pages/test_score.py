@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -147,9 +148,8 @@ def test_a_log_as_people_type_it_opens_in_the_clean_form():
 def test_a_failed_load_leaves_the_open_sheet_untouched(content):
     tab = Tab().open_file(karzars((5, 3))).tap("show", "files")
     route = tab.page.route
-    tab.storage.take_changes()
     assert "پرونده باز نشد" in tab.open_file(content).html
-    assert (tab.page.route, tab.tally.log, tab.storage.take_changes()) == (route, karzars((5, 3)), {})
+    assert (tab.page.route, tab.tally.log, tab.frame["store"]) == (route, karzars((5, 3)), {})
 
 
 @pytest.mark.parametrize("text", ["", "{oops", '{"sheet": 2}', '{"sheet": 1, "log": 3}'])
@@ -179,9 +179,9 @@ def test_a_form_that_another_tab_overtook_warns_and_then_adds_to_its_work():
 
 def test_two_tabs_that_write_in_the_same_instant_both_keep_their_version():
     first, elsewhere = Tab().open_file(karzars()), Storage()
-    elsewhere.mirror(first.storage.take_changes())
+    elsewhere.mirror(first.frame["store"])
     second = Tab(first.page.route, elsewhere).write_karzar(4, 4)
-    first.write_karzar(5, 3).storage.mirror(second.storage.take_changes())
+    first.write_karzar(5, 3).storage.mirror(second.frame["store"])
     first.refresh()
     assert sorted(kept.tally.totals for kept in first.page.shelf.sheets().values()) == [[8, 4, 4], [13, 3, 3]]
     assert first.tally.totals == [13, 3, 3]
@@ -315,6 +315,14 @@ def test_a_double_tap_on_a_slow_link_saves_once_and_goes_one_stage_on():
     tab.double_tap("push", "pile", 1000).double_tap("push", "pile", 2000).fill(stage="shots")
     assert (tab.double_tap("set", "stage", "picks").tally.size, tab.page.form.stage) == (0, "picks")
     assert tab.tap("save").tally.entries[0]["money"] == [1000, 1000, 2000, 2000]
+
+
+@pytest.mark.parametrize("others", [["سارا"], ["محمد", "سارا", "نیما", "لیلا", "کاوه", "مینا"]])
+def test_names_that_begin_alike_differ_on_the_sheet(others):
+    html = Tab().open_file(karzars() | {"names": ["محمدرضا", "محمدعلی", *others]}).html
+    heads = re.findall(r'scope="col".*?hidden="true">(.*?)</span><bdi>(.*?)</bdi>', html)
+    plates = ("محمدرضا", "محمدعلی") if len(others) == 1 else ("م…رضا", "م…علی")
+    assert heads[:2] == list(zip(("م‌ر", "م‌ع"), plates, strict=True))
 
 
 def test_the_open_chart_is_in_the_link():

@@ -112,7 +112,7 @@ def test_a_spoilt_stored_sheet_opens_or_is_reported_and_is_left_as_it_was():
         storage.mirror({PREFIX + "a": json.dumps(stored)})
         tab = Tab("/score/a", storage)
         assert tab.tally or "data-unreadable" in tab.html
-        assert storage.take_changes() == {}
+        assert tab.frame["store"] == {}
         if tab.tally:
             opened += 1
             tab.open(f"/score/a?edit={tab.tally.counted + 1}&stage=picks").send(action="save")

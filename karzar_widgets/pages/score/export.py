@@ -49,5 +49,5 @@ def spreadsheet(tally: Tally) -> bytes:
 
 def is_spreadsheet(file: Upload) -> bool:
     """Ours under any name, or as Excel has saved it. It holds scores, and not what happened."""
-    is_ours = file.data.startswith(FIRST_COLUMN.encode("utf-8-sig"))
+    is_ours = file.data.startswith(csv_bytes([[FIRST_COLUMN]]).rstrip())
     return is_ours or file.name.lower().endswith((".csv", ".xlsx", ".xls"))

@@ -1,6 +1,7 @@
 """Takes what is on the referee's desk into a sheet, and a sheet's game to the referee."""
 
 from hashlib import blake2s
+from itertools import takewhile
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.referee.desk import Desk, current_log
@@ -61,7 +62,7 @@ def _go_on_from(open: OpenSheet, table: Table, storage: Storage) -> None:
     elif sheet.size and not sheet.is_waiting:
         judged = (table.log() or {}).get("karzars")
         if is_spent(open, storage) or (judged and _overlap([sheet.entries, *_earlier(open)], judged[-1:])):
-            table.act("clear", "")
+            table.clear()
 
 
 def joined(kept: Kept | OpenSheet, judged: Tally) -> Log:
@@ -112,13 +113,18 @@ def _earlier(kept: Kept | OpenSheet) -> list[list[Log]]:
 
 
 def _overlap(versions: list[list[Log]], theirs: list[Log]) -> int:
-    """The most of the referee's first entries that any of these versions ends with."""
-    return max(
+    """How many of the referee's first entries some version ends with, or has had in the same place."""
+    endings = (
         size
         for ours in versions
         for size in range(min(len(ours), len(theirs)) + 1)
         if all(map(_is_same, ours[len(ours) - size :], theirs[:size]))
     )
+    had = (
+        any(at < len(ours) and _is_same(ours[at], entry) for ours in versions)
+        for at, entry in enumerate(theirs)
+    )
+    return max(*endings, len(list(takewhile(bool, had))))
 
 
 def _is_continued(sheet: Tally, judged: Tally) -> bool:
