@@ -10,6 +10,7 @@ from karzar_widgets.games.karzar.view import Fate, View
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.pages.parts.arcade import ArcadeScene
 from karzar_widgets.pages.parts.field import field_of
+from karzar_widgets.persian.names import short_names
 
 # Of several cards of one name, the one whose fate matters most is shown on top.
 TELLING_FATES = (Fate.WAITING, Fate.ACTED, Fate.IDLE, Fate.BURNED, Fate.CANCELLED, Fate.DISCARDED, Fate.HELD)
@@ -39,7 +40,7 @@ class KarzarScene(ArcadeScene):
         self.viewer = viewer
         self.arches = self.view.arches
         self.now = self.view.battle.place if self.view.battle else None
-        self.field = field_of(self.event, self.view, names, deck)
+        self.field = field_of(self.event, self.view, short_names(names, 8), deck)
         self.kinds = _kinds_in_focus(self.event)
         self.seats = _seats_in_focus(self.event)
         self.touched: int | None = getattr(self.event, "battle", None)
