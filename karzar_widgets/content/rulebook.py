@@ -78,6 +78,10 @@ class Book:
         }
         self.entries = {entry.id: entry for chapter in self.chapters.values() for entry in chapter.entries}
 
+    @property
+    def other(self) -> "Book":
+        return find_book(next(name for name in text_file("rules/contents") if name != self.id))
+
     def entry(self, id: str) -> Entry:
         if id not in self.entries:
             raise Refusal("no_such_rule", "rule", given=id, known=list(self.entries))

@@ -56,7 +56,7 @@ class Rulebook(Screen):
         return {"game": page.book.id, "query": page.question, "rule": page.opened and page.opened.id}
 
     def _copy_traits(self) -> None:
-        values = self._page_traits() | {"hits": [entry.id for entry in self._page.hits()]}
+        values = self._page_traits() | {"hits": [entry.id for entry in self._page.hits(of_both_books=False)]}
         with self.hold_trait_notifications():
             for name, value in values.items():
                 self.set_trait(name, value)

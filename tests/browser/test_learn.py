@@ -1,12 +1,14 @@
 """The courses, in a real browser against `karzar serve`."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
 from karzar_widgets.pages.routes import open_route
 from tests.support.courses import exercise_route
-from tests.support.visitor import SIZES
+from tests.support.visitor import SIDEWAYS, SIZES
 
 # Returns the sentences at which the sentence or the control was out of view.
 TAP_ALL = """async (selectors) => {
@@ -98,6 +100,43 @@ def test_an_answer_survives_an_immediate_reload_and_home_offers_to_continue(app)
     expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=0.9)
     visitor.tap("reset")
     expect(page.locator("[data-chapter=ties]")).not_to_contain_text("تمرین از")
+
+
+@pytest.mark.parametrize("route", ["/learn/karzar/quick?at=5", "/learn/karzar/quiz?seed=7&at=0"])
+def test_a_double_tap_on_next_does_not_answer_the_question_that_appears(app, route):
+    visitor, twin = app(route), open_route(route)
+    if twin.question:
+        visitor.tap("answer", twin.question.right[0])
+        visitor.page.locator("[data-verdict]").wait_for()
+    visitor.double_tap("next")
+    # Had the second tap answered, this would only return to the question.
+    visitor.page.keyboard.press("ArrowRight")
+    expect(visitor.sentence).to_have_text(twin.sentence.striptags())
+    expect(visitor.page).to_have_url(re.compile(f"at={twin.at}$"))
+
+
+def test_a_double_tap_on_an_answer_does_not_skip_the_verdict(app):
+    visitor = app("/learn/karzar/quick?at=9")
+    visitor.double_tap("answer", "bazur")
+    visitor.tap("why")
+    expect(visitor.sentence).to_contain_text("رو می‌شوند")
+    expect(visitor.page.locator("[data-verdict=right]")).to_be_visible()
+
+
+def test_back_closes_the_question_about_resetting(app):
+    visitor = app("/learn/naro")
+    visitor.tap("ask-reset", "all")
+    visitor.page.get_by_role("dialog").wait_for()
+    visitor.page.go_back()
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+    expect(visitor.page.locator("[data-chapter]")).to_have_count(10)
+
+
+def test_a_path_fits_a_phone_held_sideways(app):
+    route = "/learn/karzar/quick"
+    visitor = app(route, SIDEWAYS)
+    assert visitor.page.evaluate(TAP_ALL, list(taps_through(route))) == []
+    assert visitor.out_of_view() == []
 
 
 def test_blocked_storage_is_reported_and_the_course_still_opens(app):

@@ -3,7 +3,14 @@ import pytest
 from karzar_widgets.content.rulebook import find_book
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.persian.folding import fold
-from tests.support.questions import BATCHES, found, misses, questions
+from tests.support.questions import (
+    BATCHES,
+    found,
+    found_from_the_wrong_book,
+    found_in_the_app,
+    misses,
+    questions,
+)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +34,27 @@ def test_spellings_fold_together(typed, clean):
 @pytest.mark.parametrize("batch", BATCHES)
 def test_nine_questions_in_ten_are_answered_in_three_hits(batch):
     assert len(misses(batch)) <= len(questions(batch)) // 10 > 0
+
+
+@pytest.mark.parametrize("batch", BATCHES)
+def test_the_other_book_seldom_crowds_out_the_answer_and_often_has_it(batch):
+    asked = len(questions(batch))
+    assert len(misses(batch, found_in_the_app)) <= asked // 10
+    assert len(misses(batch, found_from_the_wrong_book)) <= asked // 3
+
+
+@pytest.mark.parametrize(
+    ("book", "typed", "meant"),
+    [
+        ("karzar", "sdlvy", "سیمرغ"),
+        ("karzar", "Sdlvy ]d;hv ld;ki", "سیمرغ چیکار میکنه"),
+        ("karzar", "hCnih", "اژدها"),
+        ("karzar", "zal ,  vhla'v", "زال و رامشگر"),
+        ("naro", "چند col", "چند زخم"),
+    ],
+)
+def test_a_word_typed_on_the_english_layout_is_understood(book, typed, meant):
+    assert found(book, typed) == found(book, meant) != []
 
 
 def test_no_test_question_is_among_the_samples():

@@ -9,6 +9,7 @@ import pytest
 
 from karzar_widgets import Course
 from karzar_widgets.content.rulebook import find_book, rulebook
+from karzar_widgets.content.wording import fill
 from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.pages.learn.questions import Question
 from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
@@ -79,6 +80,68 @@ def test_every_rule_is_taught_by_an_idea_of_some_chapter():
                 taught |= {open_route(f"{chapter.route}?at={at}").rule.id, *screen.get("also", [])}
     assert set(rulebook()) - taught == set()
     assert taught <= {id for book in BOOKS for id in find_book(book).entries}
+
+
+def every_screen():
+    for route in (*(chapter.route for chapter in CHAPTERS), *PATHS):
+        yield from (open_route(f"{route}?at={at}") for at in range(open_route(route).length))
+
+
+def test_an_idea_that_teaches_a_ruling_of_ours_says_so():
+    """On its chip, or in its sentence when the chip is another rule's."""
+    mixed = [
+        page
+        for page in every_screen()
+        if page.rule.standing != "ruling"
+        and any(rulebook()[rule].standing == "ruling" for rule in page.script.get("also", []))
+    ]
+    assert {"/learn/karzar/quick?players=5&at=13", "/learn/naro/quick/sheriff?players=5&at=4"} < {
+        page.route for page in mixed
+    }
+    assert [page.route for page in mixed if "به برداشت ما" not in page.sentence] == []
+
+
+def names_the_answer(page):
+    said, script = page.sentence.striptags(), page.script
+    if script["answers"] in ("yes-no", "text"):
+        # No word stands for these, so the sentence must be about whoever or whatever was asked about.
+        return "because" in script or page.rule.id == script["rule"]
+    places = []
+    for option in page.outcome.given:
+        words = [option.label]
+        if script["answers"] == "hero":
+            words = [option.label.rpartition(" ")[0], option.label.rpartition(" ")[2]]
+        elif option.value in ("none", "0") and script["answers"] in ("winner", "number"):
+            words += ["هیچ", "برنده ندارد"]
+        elif script["answers"] == "number":
+            words.append(fill("{{ count|how_many }}", count=int(option.value)))
+        places.append(max(said.find(word) for word in words))
+    return -1 not in places and places == sorted(places)
+
+
+@every_chapter
+def test_the_sentence_after_a_right_answer_names_that_answer(chapter):
+    routes = [exercise_route(chapter.book, chapter.id, exercise) for exercise in chapter.exercises]
+    for page in map(open_route, [*routes, *(f"{chapter.route}/practice?seed={seed}" for seed in range(4))]):
+        answer(page, rightly=True)
+        check_screen(page)
+        assert names_the_answer(page), (page.route, page.sentence.striptags())
+
+
+@pytest.mark.parametrize(
+    ("route", "said"),
+    [
+        ("karzar/side?at=3", "پس ایران جلوست"),
+        ("karzar/cards?at=4", "به دنیای ماورا می‌رود"),
+        ("karzar/akvan?at=4", "اول موبد، بعد زن جادو، بعد اژدها، بعد بازور"),
+        ("karzar/scoring?at=5", "با ۳ امتیاز پاداشِ پیروزی می‌شود ۱۳ امتیاز"),
+        ("naro/ending?at=6", "روی هم ۱۵ هزار است. رئیسِ زنده ۵ هزار پاداش هم می‌گیرد؛ پس می‌شود ۲۰ هزار"),
+    ],
+)
+def test_a_right_answer_is_explained(route, said):
+    page = open_route(f"/learn/{route}")
+    answer(page, rightly=True)
+    assert said in page.sentence.striptags()
 
 
 @every_chapter

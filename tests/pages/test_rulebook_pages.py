@@ -48,6 +48,43 @@ def test_an_entry_opens_first_and_its_example_cites_it(id):
     assert f'href="#{entry.route}" data-action="return"' in example.render("u", in_app=True)
 
 
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ("karzar-end", "برندهٔ بازی است"),
+        ("two-ninth", "نوبت سوم"),
+        ("box-wound", "دو زخم"),
+        ("box-aid", "دو زخم"),
+    ],
+)
+def test_an_example_opens_where_its_rule_shows(rule, said):
+    assert said in open_route(f"/rules/{ENTRIES[rule].book}/example/{rule}").sentence.striptags()
+
+
+def test_the_example_of_bangs_that_land_together_has_two_players_wound_each_other():
+    page = open_route("/rules/naro/example/box-reveal")
+    one, other = (step.event for step in page.steps[page.step + 1 : page.step + 3])
+    assert (one.shooters, other.shooters) == ((other.seat,), (one.seat,))
+
+
+def test_the_example_of_an_order_is_to_someone_who_does_not_aim_at_the_godfather():
+    event, view = open_route("/rules/naro/example/box-order").current
+    assert event.before != view.chief
+
+
+def test_the_example_of_a_freed_companion_has_it_cancelled():
+    page = open_route("/rules/karzar/example/karzar-companion")
+    assert page.steps[page.step + 1].event.rule == "karzar-pairs"
+
+
+def test_a_question_about_the_other_game_is_answered_and_follows_to_its_book():
+    thumb = Thumb("/rules/karzar").type("search", "چند تا زخم بخورم میمیرم")
+    assert set(shown(thumb.route)[:2]) == {"sheriff-death", "box-death"}
+    assert thumb.html.count('other-book">نارو<') == 2
+    switch = re.search(r'class="tool" href="#(/rules/naro[^"]*)"', thumb.html)[1]
+    assert thumb.open(unescape(switch)).page.question == "چند تا زخم بخورم میمیرم"
+
+
 def test_no_card_whose_rules_are_unknown_has_an_example():
     assert not any(ENTRIES[id].example_rule for id in ("karzar-advanced", "karzar-unexplained", "box-powers"))
 
@@ -84,7 +121,7 @@ def test_the_page_of_rulings_lists_everything_that_we_chose(book):
 def test_a_question_shows_only_its_hits_and_clearing_it_returns():
     page = open_route("/rules/karzar?rule=karzar-tie")
     page.act("search", "اژدها چیکار میکنه")
-    assert shown(page.route) == [entry.id for entry in page.hits()]
+    assert shown(page.route) == [entry.id for entry in page.hits(of_both_books=True)]
     assert shown(page.route)[0] == "karzar-dragon"
     page.act("search", " ")
     assert page.route == "/rules/karzar?rule=karzar-tie"

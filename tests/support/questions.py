@@ -7,6 +7,7 @@ import csv
 from pathlib import Path
 
 from karzar_widgets.content.rulebook import find_book
+from karzar_widgets.content.search.both_books import search_both
 from karzar_widgets.content.search.index import index_of
 
 FOLDER = Path(__file__).parents[1] / "cases" / "questions"
@@ -22,9 +23,17 @@ def found(book, question):
     return [entry.id for entry in index_of(find_book(book)).search(question)]
 
 
-def misses(batch):
+def found_in_the_app(book, question):
+    return [entry.id for entry in search_both(find_book(book), question)]
+
+
+def found_from_the_wrong_book(book, question):
+    return found_in_the_app(find_book(book).other.id, question)
+
+
+def misses(batch, search=found):
     """The questions whose answers are not all in the first three hits, each with those hits."""
-    tops = [(row, found(row["book"], row["question"])[:3]) for row in questions(batch)]
+    tops = [(row, search(row["book"], row["question"])[:3]) for row in questions(batch)]
     return [
         (row["question"], top)
         for row, top in tops
@@ -34,5 +43,6 @@ def misses(batch):
 
 if __name__ == "__main__":
     for name in BATCHES:
-        asked, missed = len(questions(name)), misses(name)
-        print(f"{name}: {asked - len(missed)} of {asked}", *missed, sep="\n  ")
+        for search in (found, found_in_the_app, found_from_the_wrong_book):
+            asked, missed = len(questions(name)), misses(name, search)
+            print(f"{name}, {search.__name__}: {asked - len(missed)} of {asked}", *missed, sep="\n  ")

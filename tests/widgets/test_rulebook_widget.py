@@ -1,3 +1,5 @@
+import re
+
 import ipywidgets
 import pytest
 
@@ -12,6 +14,14 @@ def test_the_query_links_to_a_stock_text_box_both_ways():
     assert book.hits[0] == "karzar-dragon" and 'data-rule="karzar-dragon"' in book._frame["html"]
     Thumb.on(book).type("search", "زال")
     assert (box.value, book.hits[0]) == ("زال", "karzar-zal")
+
+
+def test_the_hits_are_the_entries_shown_and_of_the_widgets_own_game():
+    book = Rulebook("karzar", query="چند تا زخم بخورم میمیرم")
+    html = Thumb.on(book).html
+    assert book.hits == re.findall(r'data-rule="([^"]+)"', html)
+    assert {hit.partition("-")[0] for hit in book.hits} <= {"karzar", "two"}
+    assert "همین را آنجا بپرس" in html
 
 
 def test_setting_one_trait_clears_the_others():

@@ -22,6 +22,8 @@ MAIN_ENTRY = 1.1
 OTHER_GAME = 0.65
 # Hits that score under this share of the best are noise.
 WEAKEST = 0.4
+# The share of a book's terms that is granted to one that it never uses.
+UNHEARD_OF = 5e-5
 
 
 def _texts(book: Book) -> dict[str, list[str]]:
@@ -56,6 +58,9 @@ class Index:
                 self.related.setdefault(term, []).extend(group)
         fields = {id: [set(self.terms.of(text)) for text in each] for id, each in texts.items()}
         spread = Counter(term for each in fields.values() for term in set().union(*each))
+        uses = Counter(term for each in fields.values() for terms in each for term in terms)
+        total = uses.total()
+        self.shares = {term: count / total for term, count in uses.items()}
         self.rarity = {
             term: log(1 + len(fields) / max(spread[term], 1)) * (LIGHT if term in words["light"] else 1)
             for term in (*spread, *self.related)
@@ -72,8 +77,7 @@ class Index:
         }
 
     def search(self, question: str) -> list[Entry]:
-        words = " ".join(fold(question).split()[:MOST_WORDS])
-        terms = sorted(set(self.terms.of(words)) & self.rarity.keys())
+        terms = sorted(set(self.terms.of(self._words(question))) & self.rarity.keys())
         if not terms:
             return []
         named = {
@@ -87,6 +91,14 @@ class Index:
             other = max(others, key=scores.__getitem__)
             hits = [hits[0], other, *(entry for entry in hits[1:] if entry != other)]
         return hits[:MOST_HITS]
+
+    def familiarity(self, question: str) -> float:
+        """The log of how likely this book is to use the question's words."""
+        terms = self.terms.of(self._words(question), may_guess=False)
+        return sum(log(self.shares.get(term, UNHEARD_OF)) for term in terms)
+
+    def _words(self, question: str) -> str:
+        return " ".join(self.terms.as_meant(question).split()[:MOST_WORDS])
 
     def _score(self, entry: Entry, terms: list[str], named: set[str]) -> float:
         """How much of the question the entry covers, plus its likeness to the entry's nearest heading."""

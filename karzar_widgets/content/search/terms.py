@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.persian.folding import fold
+from karzar_widgets.persian.keyboard import retyped
 
 VERB_PREFIX = re.compile(r"(بر|ور)?(نمی|می|ب|ن)?")
 PLURAL = re.compile(r"(?<=...)های?$")
@@ -42,10 +43,22 @@ class Terms:
         self.known = {word: self._stem(word) or word for word in self.vocabulary} | self.listed
         self.by_sound = {word.translate(SOUNDS): term for word, term in sorted(self.known.items())}
 
-    def of(self, folded: str) -> list[str]:
+    def as_meant(self, question: str) -> str:
+        """Folded, with Persian for each unknown word whose keys spell a known one."""
+
+        def is_known(typed: str) -> bool:
+            return all(word in self.known or self._stem(word) for word in fold(typed).split())
+
+        def meant(typed: str) -> str:
+            return retyped(typed) if not is_known(typed) and is_known(retyped(typed)) else typed
+
+        return fold(" ".join(map(meant, question.split())))
+
+    def of(self, folded: str, may_guess: bool = True) -> list[str]:
+        """Without guessing, an unknown word stands for itself."""
         words, terms = folded.split(), []
         while words:
-            size, found = self._phrase(words) or (1, self._word(words[0]))
+            size, found = self._phrase(words) or (1, self._word(words[0], may_guess))
             terms += found
             del words[:size]
         return [term for term in terms if term != FILLER]
@@ -61,11 +74,13 @@ class Terms:
                     return size, [term]
         return None
 
-    def _word(self, word: str) -> list[str]:
+    def _word(self, word: str, may_guess: bool) -> list[str]:
         if word in self.known:
             return [self.known[word]]
         if term := self._stem(word):
             return [term]
+        if not may_guess:
+            return [word]
         return self._sounding_like(word) or self._run_together(word) or self._misspelt(word)
 
     def _stem(self, word: str) -> str | None:

@@ -21,6 +21,8 @@ class Outcome(NamedTuple):
     given: list[Option]
     # What happens from the question on.
     steps: Sequence[Step]
+    # What the last step says instead of its own sentence.
+    because: Markup | None = None
 
 
 def matches(step: Step, wanted: str) -> bool:
@@ -63,6 +65,7 @@ class Moment:
         return {
             "event": event,
             "view": view,
+            "events": [step.event for step in self.played.steps[self.start : self.target + 1]],
             "shown": self.shown.event,
             "before": self.shown.view,
             "asked": self.script,
@@ -132,4 +135,8 @@ class Question:
             pairs = enumerate(zip(steps[:first], self.moment.played.steps, strict=False))
             first = next((at for at, (one, other) in pairs if one.event != other.event), first)
         is_right = values == self.right if self.is_ordering else values[0] in self.right
-        return Outcome(is_right, given, steps[first : moment.deciding(first) + 1])
+        played = steps[first : moment.deciding(first) + 1]
+        if "because" not in self.script or (self.tried and not is_right):
+            return Outcome(is_right, given, played)
+        because = fill(self.script["because"], **moment.facts(), found=moment.read())
+        return Outcome(is_right, given, [*played, steps[moment.target]], because)

@@ -104,8 +104,12 @@ class Walk(Page):
         return self.moment.shown if self.moment else None
 
     @property
+    def because(self) -> Markup | None:
+        return self.outcome.because if self.outcome and self.is_played_out else None
+
+    @property
     def rule(self) -> Entry:
-        is_scripted = "rule" in self.script and not self.outcome
+        is_scripted = "rule" in self.script and (not self.outcome or self.because)
         return find_book(self.book).entries[
             self.step.event.rule if self.step and not is_scripted else self.script["rule"]
         ]
@@ -114,6 +118,8 @@ class Walk(Page):
     def sentence(self) -> Markup:
         if not self.moment:
             return fill(self.script["say"])
+        if self.because:
+            return self.because
         if self.outcome:
             played = self.moment.played
             return Narrator(played.game, played.names).sentence(self.outcome.steps[self.beat])

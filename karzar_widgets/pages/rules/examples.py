@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from karzar_widgets.bots.demo import play_demo
 from karzar_widgets.content.rulebook import rulebook
-from karzar_widgets.content.wording import text_file
+from karzar_widgets.content.wording import SENTENCES, text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.dealer import Karzar
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
@@ -46,7 +46,7 @@ class Comparison(NamedTuple):
 
 
 def example_of(rule: str) -> tuple[Story, int]:
-    """The story, and the step at which it cites the rule."""
+    """The story, and the step at which it first shows the rule."""
     example = next((each for each in _examples() if rule in each["rules"]), None)
     if example is None:
         stories = [dealt_story(Deal.checked(rulebook()[rule].game))]
@@ -54,8 +54,12 @@ def example_of(rule: str) -> tuple[Story, int]:
         stories = [outcome.story for outcome in comparison(example["switch"]).outcomes]
     else:
         stories = [_story(example)]
+    shows_it = SENTENCES.compile_expression(text_file("rules/examples")["opens_when"].get(rule, "true"))
     return next(
-        (story, at) for story in stories for at, step in enumerate(story.steps) if step.event.rule == rule
+        (story, at)
+        for story in stories
+        for at, (event, view) in enumerate(story.steps)
+        if event.rule == rule and shows_it(event=event, view=view)
     )
 
 

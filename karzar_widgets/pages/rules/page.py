@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from karzar_widgets.content.problems import printable
 from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
+from karzar_widgets.content.search.both_books import search_both
 from karzar_widgets.content.search.index import index_of
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.deck.stored import own_deck
@@ -88,9 +89,20 @@ class BookPage(Page):
     def gives_way_to(self, other: Page) -> bool:
         return isinstance(other, BookPage)
 
-    def hits(self) -> list[Entry]:
-        found = index_of(find_book(self.book.id)).search(self.question) if self.view == "hits" else []
-        return [self.book.entries[entry.id] for entry in found]
+    def hits(self, of_both_books: bool) -> list[Entry]:
+        """The app searches both books; a widget is the rules of one game."""
+        book = find_book(self.book.id)
+        found = search_both(book, self.question) if of_both_books else index_of(book).search(self.question)
+        return [self.book.entries.get(entry.id, entry) for entry in found]
+
+    @property
+    def other_route(self) -> str:
+        """The other book, asked the same question."""
+        return BookPage(self.book.other, self.question).route
+
+    @property
+    def other_book_answers(self) -> bool:
+        return bool(index_of(self.book.other).search(self.question))
 
     def comparison(self, rule: str) -> Comparison | None:
         switch = switch_of(rule)
