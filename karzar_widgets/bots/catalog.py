@@ -7,7 +7,7 @@ from karzar_widgets.bots.expert.opinion import Expert
 from karzar_widgets.bots.expert.sheriff import SheriffExpert
 from karzar_widgets.bots.expert.two import TwoExpert
 from karzar_widgets.bots.simple import SimpleBox, SimpleKarzar, SimpleSheriff, SimpleTwo
-from karzar_widgets.games.catalog import GAMES, find_game
+from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
@@ -19,8 +19,9 @@ EXPERTS: dict[str, type[Expert]] = {
     "naro-sheriff": SheriffExpert,
     "naro-box": BoxExpert,
 }
+# A game that has no bot of its own under a name is played at random.
 PLAYERS: dict[str, dict[str, type[Bot]]] = {
-    "random": {**dict.fromkeys(GAMES, RandomBot), "naro-sheriff": RandomSheriff},
+    "random": {"naro-sheriff": RandomSheriff},
     "simple": {
         "karzar": SimpleKarzar,
         "karzar-two": SimpleTwo,
@@ -39,4 +40,4 @@ def make_bot(
     if name not in BOTS:
         raise Refusal("unknown_bot", "bots", given=name, known=list(BOTS))
     settled = settle(find_game(game).switches, rulings or {})
-    return PLAYERS[name][game](seat, settled, chance, deck)
+    return PLAYERS[name].get(game, RandomBot)(seat, settled, chance, deck)

@@ -36,14 +36,14 @@ class DemoPlayer:
 
 
 class KarzarPlayer(DemoPlayer):
-    def choose_king(self, view: karzar.View, options: Sequence[Side]) -> Side:
+    def choose_king(self, view: karzar.KarzarView, options: Sequence[Side]) -> Side:
         heroes = view.hands[self.seat].heroes or ()
         return max(SIDES, key=lambda side: sum(hero.power for hero in heroes if hero.side is side))
 
-    def choose_return(self, view: karzar.View, options: Sequence[tuple[Hero, ...]]) -> tuple[Hero, ...]:
+    def choose_return(self, view: karzar.KarzarView, options: Sequence[tuple[Hero, ...]]) -> tuple[Hero, ...]:
         return min(options, key=lambda pair: sum(self._use(view, hero) for hero in pair))
 
-    def choose_hero(self, view: karzar.View, options: Sequence[Hero]) -> Hero:
+    def choose_hero(self, view: karzar.KarzarView, options: Sequence[Hero]) -> Hero:
         assert view.battle
         strongest = max(options, key=lambda hero: self._use(view, hero))
         to_beat = max((rank[0].power for rank in view.battle.ranks.values() if rank), default=0)
@@ -51,12 +51,12 @@ class KarzarPlayer(DemoPlayer):
             return strongest
         return min(options)
 
-    def choose_mobed(self, view: karzar.View, options: Sequence[Play | None]) -> Play | None:
+    def choose_mobed(self, view: karzar.KarzarView, options: Sequence[Play | None]) -> Play | None:
         if not self.sometimes(0.35):
             return None
         return options[1] if self.sometimes(0.4) else self.chance.pick(options[1:])
 
-    def choose_helper(self, view: karzar.View, options: Sequence[Helper]) -> Helper:
+    def choose_helper(self, view: karzar.KarzarView, options: Sequence[Helper]) -> Helper:
         assert view.battle
         mine = view.hands[self.seat].side
         useful = [card for card in options[1:] if FAVOURS.get(card.kind, mine) is mine]
@@ -66,7 +66,7 @@ class KarzarPlayer(DemoPlayer):
         candidates = useful if self.sometimes(0.7) else options[1:]
         return self.chance.pick(candidates) if candidates and self.sometimes(0.5) else options[0]
 
-    def _use(self, view: karzar.View, hero: Hero) -> int:
+    def _use(self, view: karzar.KarzarView, hero: Hero) -> int:
         return hero.power if hero.side is view.hands[self.seat].side else -hero.power
 
 
@@ -79,31 +79,31 @@ class TwoPlayer(DemoPlayer):
 
 
 class NaroPlayer(DemoPlayer):
-    def choose_shot(self, view: naro.View, options: Sequence[int | None]) -> int | None:
+    def choose_shot(self, view: naro.NaroView, options: Sequence[int | None]) -> int | None:
         targets = [option for option in options if option is not None]
         if not targets or (None in options and self.sometimes(0.3)):
             return None
         return self.choose_aim(view, targets)
 
-    def choose_card(self, view: naro.View, options: Sequence[naro_cards.Shot]) -> naro_cards.Shot:
+    def choose_card(self, view: naro.NaroView, options: Sequence[naro_cards.Shot]) -> naro_cards.Shot:
         return self.chance.pick(view.hands[self.seat].cards or options)
 
-    def choose_aim(self, view: naro.View, options: Sequence[int]) -> int:
+    def choose_aim(self, view: naro.NaroView, options: Sequence[int]) -> int:
         richest = max(options, key=lambda seat: view.seats[seat].total)
         return richest if view.seats[richest].total and self.sometimes(0.35) else self.chance.pick(options)
 
-    def choose_order(self, view: naro.View, options: Sequence[int | None]) -> int | None:
+    def choose_order(self, view: naro.NaroView, options: Sequence[int | None]) -> int | None:
         threats = [seat for seat in options if seat is not None and view.seats[seat].aim == self.seat]
         return self.chance.pick(threats or options)
 
-    def choose_flee(self, view: naro.View, options: Sequence[bool]) -> bool:
+    def choose_flee(self, view: naro.NaroView, options: Sequence[bool]) -> bool:
         return view.seats[self.seat].wounds + 1 >= view.deadly_wounds or self.sometimes(0.45)
 
-    def choose_duck(self, view: naro.View, options: Sequence[bool]) -> bool:
+    def choose_duck(self, view: naro.NaroView, options: Sequence[bool]) -> bool:
         guns = sum(seat.aim == self.seat for seat in view.seats)
         return guns > 0 and self.sometimes(0.15 * (guns + view.seats[self.seat].wounds))
 
-    def choose_pick(self, view: naro.View, options: Sequence[naro_cards.Loot]) -> naro_cards.Loot:
+    def choose_pick(self, view: naro.NaroView, options: Sequence[naro_cards.Loot]) -> naro_cards.Loot:
         me, kinds = view.seats[self.seat], naro_cards.Kind
         appeal = {
             kinds.BILL: 0,

@@ -6,7 +6,7 @@ from karzar_widgets.bots.bot import Bot
 from karzar_widgets.games.karzar import view as karzar
 from karzar_widgets.games.karzar.cards import FAVOURS, SIDES, Helper, Hero, Kind, Play, Side
 from karzar_widgets.games.karzar.rules import WEAKENING
-from karzar_widgets.games.karzar_two import table as two
+from karzar_widgets.games.karzar_two import view as two
 from karzar_widgets.games.naro import view as naro
 from karzar_widgets.games.naro.cards import PAINTINGS_WORTH, Loot, Shot
 from karzar_widgets.games.naro.cards import Kind as LootKind
@@ -21,33 +21,33 @@ WOUND_APPEAL = 25_000
 
 
 class SimpleKarzar(Bot):
-    def choose_king(self, view: karzar.View, options: Sequence[Side]) -> Side:
+    def choose_king(self, view: karzar.KarzarView, options: Sequence[Side]) -> Side:
         heroes = [
             *(view.hands[self.seat].heroes or ()),
             *(hero for arch in view.arches for hero in arch.laid),
         ]
         return max(options, key=lambda side: sum(hero.power for hero in heroes if hero.side is side))
 
-    def choose_return(self, view: karzar.View, options: Sequence[tuple[Hero, ...]]) -> tuple[Hero, ...]:
+    def choose_return(self, view: karzar.KarzarView, options: Sequence[tuple[Hero, ...]]) -> tuple[Hero, ...]:
         return min(options, key=lambda pair: sum(self._use(view, hero) for hero in pair))
 
-    def choose_hero(self, view: karzar.View, options: Sequence[Hero]) -> Hero:
+    def choose_hero(self, view: karzar.KarzarView, options: Sequence[Hero]) -> Hero:
         assert view.battle
         best = max(options, key=lambda hero: self._use(view, hero))
         to_beat = max((rank[0].power for rank in view.battle.ranks.values() if rank), default=0)
         return best if self._use(view, best) > to_beat else min(options)
 
-    def choose_mobed(self, view: karzar.View, options: Sequence[Play | None]) -> Play | None:
+    def choose_mobed(self, view: karzar.KarzarView, options: Sequence[Play | None]) -> Play | None:
         mine = view.hands[self.seat].side
         for play in options:
             if play and play.companion and FAVOURS.get(play.companion.kind, mine) is not mine:
                 return play
         return next(play for play in options if play and not play.companion)
 
-    def choose_helper(self, view: karzar.View, options: Sequence[Helper]) -> Helper:
+    def choose_helper(self, view: karzar.KarzarView, options: Sequence[Helper]) -> Helper:
         return next((card for card in options if self._helps(view, card.kind)), options[0])
 
-    def _helps(self, view: karzar.View, kind: Kind) -> bool:
+    def _helps(self, view: karzar.KarzarView, kind: Kind) -> bool:
         battle, mine = view.battle, view.hands[self.seat].side
         assert battle and mine
         if FAVOURS.get(kind, mine) is not mine:
@@ -59,7 +59,7 @@ class SimpleKarzar(Bot):
             return 0 < behind < WEAKENING
         return kind in (Kind.DRAGON, Kind.WITCH) and behind > 0
 
-    def _use(self, view: karzar.View, hero: Hero) -> int:
+    def _use(self, view: karzar.KarzarView, hero: Hero) -> int:
         return hero.power if hero.side is view.hands[self.seat].side else -hero.power
 
 
@@ -75,10 +75,10 @@ def closing_card(powers: Sequence[int], lead: int) -> int:
 
 
 class SimpleTwo(Bot):
-    def choose_remove(self, view: two.View, options: Sequence[tuple[Hero, ...]]) -> tuple[Hero, ...]:
+    def choose_remove(self, view: two.TwoView, options: Sequence[tuple[Hero, ...]]) -> tuple[Hero, ...]:
         return min(options, key=lambda pair: sum(hero.power for hero in pair))
 
-    def choose_hero(self, view: two.View, options: Sequence[Hero]) -> Hero:
+    def choose_hero(self, view: two.TwoView, options: Sequence[Hero]) -> Hero:
         clash, mine = view.battles[-1], SIDES[self.seat]
         by_power = {hero.power: hero for hero in options}
         powers, lead = sorted(by_power), clash.total(mine) - clash.total(mine.other)
@@ -86,39 +86,39 @@ class SimpleTwo(Bot):
 
 
 class SimpleNaro(Bot):
-    def choose_aim(self, view: naro.View, options: Sequence[int]) -> int:
+    def choose_aim(self, view: naro.NaroView, options: Sequence[int]) -> int:
         most = max(view.seats[seat].total for seat in options)
         return self.chance.pick([seat for seat in options if view.seats[seat].total == most])
 
 
 class SimpleSheriff(SimpleNaro):
-    def choose_shot(self, view: naro.View, options: Sequence[int | None]) -> int | None:
+    def choose_shot(self, view: naro.NaroView, options: Sequence[int | None]) -> int | None:
         targets = [seat for seat in options if seat is not None]
         most = max((view.seats[seat].wounds for seat in targets), default=0)
         weakest = [seat for seat in targets if view.seats[seat].wounds == most]
         return self.choose_aim(view, weakest) if weakest else None
 
-    def choose_flee(self, view: naro.View, options: Sequence[bool]) -> bool:
+    def choose_flee(self, view: naro.NaroView, options: Sequence[bool]) -> bool:
         return view.seats[self.seat].wounds + 1 >= view.deadly_wounds
 
-    def choose_pick(self, view: naro.View, options: Sequence[Loot]) -> Loot:
+    def choose_pick(self, view: naro.NaroView, options: Sequence[Loot]) -> Loot:
         return max(options, key=lambda card: card.value)
 
 
 class SimpleBox(SimpleNaro):
-    def choose_card(self, view: naro.View, options: Sequence[Shot]) -> Shot:
+    def choose_card(self, view: naro.NaroView, options: Sequence[Shot]) -> Shot:
         return self.chance.pick(view.hands[self.seat].cards or options)
 
-    def choose_order(self, view: naro.View, options: Sequence[int | None]) -> int | None:
+    def choose_order(self, view: naro.NaroView, options: Sequence[int | None]) -> int | None:
         return next(
             (seat for seat in options if seat is not None and view.seats[seat].aim == self.seat), None
         )
 
-    def choose_duck(self, view: naro.View, options: Sequence[bool]) -> bool:
+    def choose_duck(self, view: naro.NaroView, options: Sequence[bool]) -> bool:
         guns = sum(seat.aim == self.seat for seat in view.seats)
         return view.seats[self.seat].wounds + guns >= view.deadly_wounds
 
-    def choose_pick(self, view: naro.View, options: Sequence[Loot]) -> Loot:
+    def choose_pick(self, view: naro.NaroView, options: Sequence[Loot]) -> Loot:
         me = view.seats[self.seat]
         owned = sum(card.kind is LootKind.PAINTING for card in me.loot)
 

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.checks import as_whole, whole_number
-from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.games.position import Position
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, Switch, changed, settle
 from karzar_widgets.games.trace import Trace, Untraced
@@ -26,7 +27,11 @@ Flow = Generator[Turn, Moves, None]
 
 
 class Match(ABC):
-    """A dealt game. It holds the hands and the seed, and leaves what is public to a resolver."""
+    """A dealt game. It holds the hands and the seed, and leaves what is public to a resolver.
+
+    `turn` and `play` are the dealer's side: whom a turn asks may be a secret. Whatever faces the players
+    uses `question` and `answer`, whose kind and seats anyone may be told.
+    """
 
     game: ClassVar[str]
     player_counts: ClassVar[range]
@@ -39,7 +44,7 @@ class Match(ABC):
         seed: int,
         rulings: Rulings | None = None,
         trace: Trace | None = None,
-        deck: Deck | None = None,
+        deck: Any = None,
     ) -> None:
         self.check_players(players)
         self.own_deck = self.checked_deck(deck, players)
@@ -66,31 +71,52 @@ class Match(ABC):
         return whole_number("players", players, cls.player_counts[0], cls.player_counts[-1])
 
     @classmethod
-    def checked_deck(cls, deck: Deck | None, players: int) -> Deck | None:
+    def checked_deck(cls, deck: Any, players: int) -> Any:
         """The owner's deck, if this game uses one. It is refused if so many could not finish with it."""
         return None
 
     def play(self, moves: Moves) -> None:
         """Answers the current turn with one move for each seat that it asks."""
-        if self.turn is None:
-            raise Refusal("after_end")
-        options = self.turn.options
-        if len(moves) != len(options):
-            raise Refusal("illegal_move")
-        for seat, move in moves.items():
-            if move not in options.get(seat, ()):
-                raise Refusal("illegal_move")
+        _check(self.turn, moves)
         self.moves.append(moves)
         try:
             self.turn = self._flow.send(moves)
         except StopIteration:
             self.turn = None
 
+    @property
+    def question(self) -> Turn | None:
+        """What the table is asked. Only each seat's own options are a secret."""
+        return self.turn
+
+    @property
+    def question_stands(self) -> bool:
+        """Whether the answers that settled the last turn settle this one too."""
+        return False
+
+    def turns_for(self, seat: int) -> dict[str, Sequence[Any]]:
+        """A seat's options in each of the turns that its answer to the question settles, in order."""
+        assert self.turn
+        return {self.turn.kind: self.turn.options[seat]}
+
+    def answer(self, answers: Moves) -> None:
+        """Takes one move for each seat that the question asks."""
+        _check(self.question, answers)
+        while self.turn:
+            # An answer that is meant for the later turn passes this one, which its first option does.
+            self.play(
+                {s: answers[s] if answers[s] in own else own[0] for s, own in self.turn.options.items()}
+            )
+            if not self.question_stands:
+                return
+
     def log(self) -> dict[str, Any]:
         """What an onlooker could have written down so far."""
-        rulings = changed(self.switches, self.rulings)
-        head = {"game": self.game, "format": LOG_FORMAT}
-        return head | ({"rulings": rulings} if rulings else {}) | self._record()
+        return {"game": self.game, "format": LOG_FORMAT} | self.position().log()
+
+    def position(self) -> Position:
+        """The public cards of all that has been completed."""
+        return replace(self._position(), rulings=changed(self.switches, self.rulings))
 
     def stream(self, *purpose: object) -> Stream:
         return Stream(self.game, self.seed, *purpose)
@@ -112,5 +138,16 @@ class Match(ABC):
         """The whole game: yields each turn, and is sent its moves."""
 
     @abstractmethod
-    def _record(self) -> dict[str, Any]:
-        """The game's own keys of the table log."""
+    def _position(self) -> Position:
+        """Without the rulings."""
+
+
+def _check(turn: Turn | None, moves: Moves) -> None:
+    if turn is None:
+        raise Refusal("after_end")
+    options = turn.options
+    if len(moves) != len(options):
+        raise Refusal("illegal_move")
+    for seat, move in moves.items():
+        if move not in options.get(seat, ()):
+            raise Refusal("illegal_move")

@@ -1,55 +1,60 @@
-"""Takes a Naro log, of either rule set, through its resolver."""
+"""Reads a Naro log, of either rule set, as a position."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from karzar_widgets.games.naro.box import BoxTable
+from karzar_widgets.games.naro.cards import Loot
 from karzar_widgets.games.naro.dealer import NaroDealer
-from karzar_widgets.games.naro.sheriff import SheriffTable
-from karzar_widgets.games.refusal import Refusal, inside
-from karzar_widgets.games.switches import Rulings
-from karzar_widgets.games.trace import Trace
+from karzar_widgets.games.naro.parts import Cards, RoundCards
+from karzar_widgets.games.naro.position import BoxPosition, NaroPosition, SheriffPosition
+from karzar_widgets.games.refusal import inside
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.naro_count import judge_box_count, judge_sheriff_count
-from karzar_widgets.logs.naro_rounds import NaroTable, shoot_out, take_highest, take_written
+from karzar_widgets.logs.naro_count import read_box_count, read_sheriff_count
+from karzar_widgets.logs.naro_rounds import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS, read_shot
+from karzar_widgets.logs.notation import look_up, read_each
+
+Words = Mapping[int | str, Loot]
 
 
-def judge_sheriff(log: shape.SheriffLog, rulings: Rulings, trace: Trace) -> tuple[dict[str, Any], int]:
-    NaroDealer.check_players(log.players)
-    table, ids = SheriffTable(log.players, rulings, trace), count()
-    boss = None if log.boss is None else log.boss - 1
-    if boss is not None:
-        table.check_seat(boss, "boss")
-    for number, entry in enumerate(log.rounds):
-        with inside("rounds", number):
-            shoot_out(table, dict(entry), ids)
-            if entry.picks is None:
-                take_highest(table)
-            else:
-                _take_all(table, entry.picks)
-            table.end_round(boss)
+def read_sheriff(log: shape.SheriffLog) -> Iterator[NaroPosition]:
+    head = SheriffPosition(players=log.players, boss=_from_zero(log.boss))
+    for position in _read_rounds(head, log.rounds, MONEY_WORDS, MONEY_WORDS):
+        yield position
     if log.count:
         with inside("count"):
-            judge_sheriff_count(table, log.count, boss, ids)
-    return table.result(), log.players
+            yield replace(position, count=read_sheriff_count(log.count))
 
 
-def judge_box(log: shape.BoxLog, rulings: Rulings, trace: Trace) -> tuple[dict[str, Any], int]:
-    NaroDealer.check_players(log.players)
-    table, ids = BoxTable(log.players, trace), count()
-    for number, entry in enumerate(log.rounds):
-        with inside("rounds", number):
-            shoot_out(table, dict(entry), ids)
-            _take_all(table, entry.picks or [])
-            table.end_round()
+def read_box(log: shape.BoxLog) -> Iterator[NaroPosition]:
+    for position in _read_rounds(BoxPosition(players=log.players), log.rounds, LOOT_WORDS, SHARE_WORDS):
+        yield position
     if log.count:
         with inside("count"):
-            judge_box_count(table, log.count, ids)
-    return table.result(), log.players
+            yield replace(position, count=read_box_count(log.count, log.players))
 
 
-def _take_all(table: NaroTable, picks: Sequence[object]) -> None:
-    take_written(table, picks)
-    if table.pickers:
-        raise Refusal("too_few_picks", "picks", given=len(picks), expected=len(picks) + len(table.pickers))
+def _read_rounds(
+    position: NaroPosition, rounds: Sequence[shape.Part], piles: Words, shares: Words
+) -> Iterator[NaroPosition]:
+    NaroDealer.check_players(position.players)
+    yield position
+    for number, entry in enumerate(map(dict, rounds)):
+        with inside("rounds", number):
+            played = RoundCards(
+                _read_cards(entry, position.pile_key, piles),
+                tuple(map(_from_zero, entry["aims"])),
+                tuple(seat - 1 for seat in entry[position.hiding_key] or ()),
+                tuple(read_each("cards", entry.get("cards"), read_shot)),
+                None if entry["picks"] is None else _read_cards(entry, "picks", shares),
+            )
+        position = replace(position, rounds=(*position.rounds, played))
+        yield position
+
+
+def _read_cards(entry: Mapping[str, Any], key: str, known: Words) -> Cards:
+    return tuple(read_each(key, entry[key], lambda written: look_up(written, known)))
+
+
+def _from_zero(seat: int | None) -> int | None:
+    return None if seat is None else seat - 1

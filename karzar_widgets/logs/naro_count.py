@@ -1,12 +1,11 @@
 """Reads the `count` of a Naro log: each seat's holdings at the end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
-from karzar_widgets.games.naro.box import PAINTINGS, BoxTable
+from karzar_widgets.games.naro.box import PAINTINGS
 from karzar_widgets.games.naro.cards import LOOT, MONEY, Kind, Loot
-from karzar_widgets.games.naro.count import Holding, count_box, count_sheriff
-from karzar_widgets.games.naro.sheriff import SheriffTable
+from karzar_widgets.games.naro.parts import Cards, FinalCount, Holding
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
 from karzar_widgets.logs.notation import look_up, read_each
@@ -18,18 +17,15 @@ DIAMONDS: dict[int | str, Loot] = {card.value: card for card in LOOT if card.kin
 MOST_DIAMONDS = sum(card.kind is Kind.DIAMOND for card in LOOT)
 
 
-def judge_sheriff_count(
-    table: SheriffTable, count: shape.SheriffCount, boss: int | None, ids: Iterator[int]
-) -> None:
-    holdings = [
-        None if money is None else Holding(_bills(money, MONEY, ids, "money", seat))
+def read_sheriff_count(count: shape.SheriffCount) -> FinalCount:
+    holdings = tuple(
+        None if money is None else Holding(_bills(money, MONEY, "money", seat))
         for seat, money in enumerate(count.money)
-    ]
-    count_sheriff(table, holdings, boss, None if count.killer is None else count.killer - 1)
+    )
+    return FinalCount(holdings, None if count.killer is None else count.killer - 1)
 
 
-def judge_box_count(table: BoxTable, count: shape.BoxCount, ids: Iterator[int]) -> None:
-    players = len(table.players)
+def read_box_count(count: shape.BoxCount, players: int) -> FinalCount:
     columns = zip(
         _each_seat(count.bills, players, "bills"),
         _each_seat(count.diamonds, players, "diamonds"),
@@ -49,9 +45,8 @@ def judge_box_count(table: BoxTable, count: shape.BoxCount, ids: Iterator[int]) 
         with inside("diamonds"):
             cards = read_each(seat, diamonds, lambda value: look_up(value, DIAMONDS))
         cards += [Loot(Kind.PAINTING)] * (paintings or 0)
-        loot = _bills(bills, LOOT, ids, "bills", seat) + [card._replace(id=next(ids)) for card in cards]
-        holdings.append(Holding(loot, wounds))
-    count_box(table, holdings)
+        holdings.append(Holding((*_bills(bills, LOOT, "bills", seat), *cards), wounds))
+    return FinalCount(tuple(holdings))
 
 
 def _each_seat(values: Sequence[T] | None, players: int, key: str) -> Sequence[T | None]:
@@ -60,9 +55,9 @@ def _each_seat(values: Sequence[T] | None, players: int, key: str) -> Sequence[T
     return values or [None] * players
 
 
-def _bills(amount: int, deck: Sequence[Loot], ids: Iterator[int], key: str, seat: int) -> list[Loot]:
+def _bills(amount: int, deck: Sequence[Loot], key: str, seat: int) -> Cards:
     """One card stands for the whole wad, since nobody noted its bills."""
     smallest = min(card.value for card in deck if card.kind is Kind.BILL)
     if not 0 <= amount <= LARGEST_SUM or amount % smallest:
         raise Refusal("count_amount", key, seat, seat=seat, given=amount, step=smallest, most=LARGEST_SUM)
-    return [Loot(Kind.BILL, amount, next(ids))] if amount else []
+    return (Loot(Kind.BILL, amount),) if amount else ()

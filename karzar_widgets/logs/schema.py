@@ -7,7 +7,7 @@ from typing import Any
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.match import LOG_FORMAT
 from karzar_widgets.games.switches import LARGEST_AMOUNT, Switch
-from karzar_widgets.logs.judge import JUDGES
+from karzar_widgets.logs.judge import CODECS
 from karzar_widgets.logs.naro_rounds import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS, SHOT_WORDS
 from karzar_widgets.logs.notation import HELPER_WORDS, HERO_WORDS, POWERS, SIDES
 
@@ -37,7 +37,7 @@ ENTRIES: dict[str, dict[str, Schema]] = {
 
 def log_schema() -> Schema:
     parts: dict[str, Schema] = {}
-    for game, (model, _) in JUDGES.items():
+    for game, (model, _) in CODECS.items():
         log = model.model_json_schema()
         parts |= log.pop("$defs") | {game: log}
         switches = {switch.name: _readings(switch) for switch in GAMES[game].switches}
@@ -56,7 +56,7 @@ def log_schema() -> Schema:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Karzar table log, format {LOG_FORMAT}, in its clean form",
-        "oneOf": [{"$ref": f"#/$defs/{game}"} for game in JUDGES],
+        "oneOf": [{"$ref": f"#/$defs/{game}"} for game in CODECS],
         "$defs": parts,
     }
 

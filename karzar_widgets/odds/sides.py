@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from karzar_widgets.games.karzar.rules import BATTLES, VICTORY_BONUS
-from karzar_widgets.games.karzar.scoring import scores_double
+from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.games.karzar.scoring import earnings
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.odds.draws import binomial, binomial_mean
 
@@ -52,8 +52,7 @@ def neighbour_is_iranian(others: int, prior: Fraction, loyal: Fraction, seen: Se
 
 
 def score(players: int, size: int, wins: int) -> int:
-    points = 2 * wins if scores_double(size, players - size) else wins
-    return points + (VICTORY_BONUS if wins > BATTLES - wins else 0)
+    return sum(earnings(size, players - size, wins, BATTLES - wins).values())
 
 
 def expected_score(players: int, size: int, p: Fraction) -> Fraction:

@@ -12,7 +12,7 @@ from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play
-from karzar_widgets.games.karzar_two.table import Clash
+from karzar_widgets.games.karzar_two.view import Clash
 from karzar_widgets.games.naro.cards import MONEY
 from karzar_widgets.logs.move_names import by_name, move_name
 from karzar_widgets.persian.names import CAST, seat_names

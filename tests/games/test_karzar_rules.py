@@ -5,9 +5,9 @@ import pytest
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import IRAN, Helper, Hero, Kind, Play
 from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.rules import SWITCHES, Rule
 from karzar_widgets.games.karzar.scoring import scores_double
-from karzar_widgets.games.karzar.table import Table
 from karzar_widgets.games.switches import settle
 from karzar_widgets.games.trace import Trace
 from tests.support.games import karzar_log, random_turns, traced
@@ -79,7 +79,9 @@ def test_only_a_small_minority_scores_double(allies, opponents, doubled):
 def piles_offered(plays, **rulings):
     """What each Mobed could draw from, in the order in which they act."""
     offered = []
-    table = Table(settle(SWITCHES, rulings), Trace(), lambda owner, pile: offered.append((owner, list(pile))))
+    table = KarzarResolver(
+        settle(SWITCHES, rulings), Trace(), lambda owner, pile: offered.append((owner, list(pile)))
+    )
     table.begin_karzar()
     table.fight(0, [STRONG, WEAK], plays)
     return offered
@@ -100,7 +102,7 @@ def test_a_mobed_cannot_draw_a_waiting_hero():
 
 @pytest.mark.parametrize(("viewer", "sees_it"), [(0, True), (1, False), (None, True)])
 def test_only_its_owner_sees_a_companion_before_the_mobed_acts(viewer, sees_it):
-    table = Table(settle(SWITCHES, {}), Trace(viewer))
+    table = KarzarResolver(settle(SWITCHES, {}), Trace(viewer))
     table.begin_karzar()
     table.fight(0, [STRONG], [Play(ONE_STAR, ZAL, owner=0)])
     (shown,) = (step for step in table.trace.steps if isinstance(step.event, events.HelpersShown))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from karzar_widgets.bots.expert.box_reading import Reading, loaded_chance
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, head_counts, top
 from karzar_widgets.games.naro.cards import Kind, Loot, Shot
-from karzar_widgets.games.naro.view import View
+from karzar_widgets.games.naro.view import NaroView
 
 # A pot of this worth makes a Bang as likely as its share of the hand, and a richer one likelier.
 USUAL_POT = 145_000
@@ -20,7 +20,7 @@ AIM_MIXING = 0.05
 
 
 class BoxExpert(Expert):
-    def consider_card(self, view: View, options: Sequence[Shot]) -> Opinion:
+    def consider_card(self, view: NaroView, options: Sequence[Shot]) -> Opinion:
         hand, pot = view.hands[self.seat].cards or (), Reading(view, self.seat).pot()
         bangs = hand.count(Shot.BANG)
         urge = bangs * (pot / USUAL_POT) ** GREED
@@ -30,7 +30,7 @@ class BoxExpert(Expert):
         figures += [Figure("look_loaded", loaded_chance(view.seats[self.seat]))]
         return Opinion(card, card.value, {"bangs": bangs, "rich": pot > USUAL_POT}, figures)
 
-    def consider_aim(self, view: View, options: Sequence[int]) -> Opinion:
+    def consider_aim(self, view: NaroView, options: Sequence[int]) -> Opinion:
         reading = Reading(view, self.seat)
         prospects = reading.prospects()
         chances = dict(zip(prospects, reading.win_chances(list(prospects.values())), strict=True))
@@ -64,7 +64,7 @@ class BoxExpert(Expert):
         shown = [seat for seat in favourites if seat in (*favourites[:2], target)]
         return Opinion(target, reason, {}, [Figure("wins", chances[seat], seat) for seat in shown])
 
-    def consider_order(self, view: View, options: Sequence[int | None]) -> Opinion:
+    def consider_order(self, view: NaroView, options: Sequence[int | None]) -> Opinion:
         guns = self._guns_at(view, self.seat)
         threats = {seat: chance for seat, chance in guns.items() if chance and seat in options}
         figures = self._gun_figures(guns)
@@ -72,7 +72,7 @@ class BoxExpert(Expert):
             return Opinion(None, "no_order_empty" if guns else "no_order", {}, [*figures, Figure("safe", 0)])
         return Opinion(top(threats), "order", {"guns": len(guns)}, figures)
 
-    def consider_duck(self, view: View, options: Sequence[bool]) -> Opinion:
+    def consider_duck(self, view: NaroView, options: Sequence[bool]) -> Opinion:
         reading, me = Reading(view, self.seat), view.seats[self.seat]
         guns = self._guns_at(view, self.seat)
         hits = head_counts(list(guns.values()))
@@ -114,7 +114,7 @@ class BoxExpert(Expert):
         figures += [Figure("death", death)] if death else []
         return Opinion(ducks, reason, {}, [*figures, Figure("standing_worth", hits[0] * share)])
 
-    def consider_pick(self, view: View, options: Sequence[Loot]) -> Opinion:
+    def consider_pick(self, view: NaroView, options: Sequence[Loot]) -> Opinion:
         reading = Reading(view, self.seat)
         worths = {card: reading.worth(card) for card in options}
         card = top(worths)
@@ -124,13 +124,13 @@ class BoxExpert(Expert):
         figures = [Figure("loot_worth", worths[each], each) for each in best]
         return Opinion(card, "pick_useless" if useless else f"pick_{card.kind}", facts, figures)
 
-    def _guns_at(self, view: View, target: int) -> dict[int, float]:
+    def _guns_at(self, view: NaroView, target: int) -> dict[int, float]:
         return {seat: loaded_chance(player) for seat, player in enumerate(view.seats) if player.aim == target}
 
     def _gun_figures(self, guns: dict[int, float]) -> list[Figure]:
         return [Figure("loaded" if chance else "surely_empty", chance, seat) for seat, chance in guns.items()]
 
-    def _stays(self, view: View, seat: int, but: int | None = None) -> float:
+    def _stays(self, view: NaroView, seat: int, but: int | None = None) -> float:
         """The chance that a rival stands and is not hit, leaving out the Bang of `but`."""
         guns = self._guns_at(view, seat)
         deadly = view.seats[seat].wounds + len(guns) >= view.deadly_wounds

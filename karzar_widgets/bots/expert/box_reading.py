@@ -6,7 +6,7 @@ from math import sqrt
 from karzar_widgets.bots.expert.opinion import logistic, softmax
 from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, Kind, Loot, Shot
 from karzar_widgets.games.naro.rules import BOX_ROUNDS, DIAMOND_BONUS
-from karzar_widgets.games.naro.view import SeatView, View
+from karzar_widgets.games.naro.view import NaroView, SeatView
 
 # The part of the paintings still to come that a keen collector gets.
 COLLECTED = 0.35
@@ -33,7 +33,7 @@ def loaded_chance(seat: SeatView) -> float:
 
 
 class Reading:
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: NaroView, seat: int) -> None:
         self.view, self.seat = view, seat
         self.living = [other for other, player in enumerate(view.seats) if player.alive]
         self.rivals = [other for other in self.living if other != seat]

@@ -11,7 +11,7 @@ from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, top
 from karzar_widgets.games.karzar.cards import FAVOURS, IRAN, Helper, Hero, Kind, Play, Side
 from karzar_widgets.games.karzar.deck import cards_of
 from karzar_widgets.games.karzar.rules import BATTLES, HEROES_RETURNED
-from karzar_widgets.games.karzar.view import View
+from karzar_widgets.games.karzar.view import KarzarView
 
 # In margin: what a spare hero is worth for each battle left, and the least gain worth a mention.
 SPARE_HERO = 0.03
@@ -21,7 +21,7 @@ SAME_CHANCE = 0.005
 
 
 class KarzarExpert(Expert):
-    def consider_king(self, view: View, options: Sequence[Side]) -> Opinion:
+    def consider_king(self, view: KarzarView, options: Sequence[Side]) -> Opinion:
         hand, chances = view.hands[self.seat].heroes or (), self._iran_chances(view)
         pairs = list(combinations(hand, HEROES_RETURNED))
         margins = {
@@ -31,7 +31,7 @@ class KarzarExpert(Expert):
         figures = [Figure("battles_for", (BATTLES + margins[side]) / 2, side) for side in options]
         return Opinion(top(margins), "king", {}, figures)
 
-    def consider_return(self, view: View, options: Sequence[tuple[Hero, ...]]) -> Opinion:
+    def consider_return(self, view: KarzarView, options: Sequence[tuple[Hero, ...]]) -> Opinion:
         hand, chances = view.hands[self.seat].heroes or (), self._iran_chances(view)
         forecast = self._forecast(view, chances)
         margins = forecast.keepings(hand, options, self.chance)
@@ -40,7 +40,7 @@ class KarzarExpert(Expert):
         figures = [Figure("battles_for", (BATTLES + margins[pair]) / 2, forecast.side)]
         return Opinion(pair, reason, {}, figures + self._sides(view, chances))
 
-    def consider_hero(self, view: View, options: Sequence[Hero]) -> Opinion:
+    def consider_hero(self, view: KarzarView, options: Sequence[Hero]) -> Opinion:
         chances = self._iran_chances(view)
         forecast = self._forecast(view, chances)
         hero = top(forecast.openings(options, self.chance))
@@ -58,7 +58,7 @@ class KarzarExpert(Expert):
         figures = [Figure("lead_with", (1 + forecast.margin(card)) / 2, card) for card in options]
         return Opinion(hero, reason, {"better": top(gains)}, figures + self._sides(view, chances))
 
-    def consider_mobed(self, view: View, options: Sequence[Play | None]) -> Opinion:
+    def consider_mobed(self, view: KarzarView, options: Sequence[Play | None]) -> Opinion:
         assert view.battle
         chances, place = self._iran_chances(view), view.battle.place
         lookahead = Lookahead(view, self.seat, self.rulings, self._forecast(view, chances))
@@ -85,7 +85,7 @@ class KarzarExpert(Expert):
         hostile = FAVOURS.get(best.companion.kind, side) is not side
         return Opinion(best, "mobed_dumps" if hostile else "mobed_swaps", {}, figures)
 
-    def consider_helper(self, view: View, options: Sequence[Helper]) -> Opinion:
+    def consider_helper(self, view: KarzarView, options: Sequence[Helper]) -> Opinion:
         assert view.battle
         chances, place = self._iran_chances(view), view.battle.place
         lookahead = Lookahead(view, self.seat, self.rulings, self._forecast(view, chances))
@@ -108,15 +108,15 @@ class KarzarExpert(Expert):
             figures.append(Figure("keeping_worth", worth_keeping(top(gains).kind, side, place), top(gains)))
         return Opinion(card, reason, {}, figures + self._sides(view, chances))
 
-    def _iran_chances(self, view: View) -> dict[int, float]:
+    def _iran_chances(self, view: KarzarView) -> dict[int, float]:
         return iran_chances(view, self.seat, cards_of(self.deck, len(view.hands)).top_power)
 
-    def _forecast(self, view: View, chances: dict[int, float], side: Side | None = None) -> Forecast:
+    def _forecast(self, view: KarzarView, chances: dict[int, float], side: Side | None = None) -> Forecast:
         side = side or view.hands[self.seat].side
         assert side
         return Forecast(view, self.seat, side, cards_of(self.deck, len(view.hands)), fmean(chances.values()))
 
-    def _sides(self, view: View, chances: dict[int, float]) -> list[Figure]:
+    def _sides(self, view: KarzarView, chances: dict[int, float]) -> list[Figure]:
         """The chance of being my ally, once for each group of seats that the clues cannot tell apart."""
         groups: dict[float, list[int]] = {}
         for seat, iran in chances.items():

@@ -11,9 +11,9 @@ from karzar_widgets.bots.expert.karzar_heroes import Forecast
 from karzar_widgets.bots.expert.karzar_reading import just_played, signed, unseen_helpers
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import FAVOURS, Helper, Kind, Play, Side
+from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar.table import Table
-from karzar_widgets.games.karzar.view import View
+from karzar_widgets.games.karzar.view import KarzarView
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Untraced
 
@@ -62,12 +62,11 @@ def worth_keeping(kind: Kind, side: Side, place: int) -> float:
 class Lookahead:
     """Fights the present battle again with imagined helpers from the other seats."""
 
-    def __init__(self, view: View, seat: int, rulings: Rulings, forecast: Forecast) -> None:
+    def __init__(self, view: KarzarView, seat: int, rulings: Rulings, forecast: Forecast) -> None:
         assert view.battle
         self.view, self.seat, self.place, self.forecast = view, seat, view.battle.place, forecast
         self.heroes = just_played(view)
-        self.table = Table(rulings, Untraced())
-        self.table.begin_karzar()
+        self.table = KarzarResolver(rulings, Untraced())
         self.margins: dict[frozenset[Play], float] = {}
 
     def gains(
@@ -110,7 +109,7 @@ class Lookahead:
         return self.margins[plays]
 
     def _fight(self, plays: frozenset[Play]) -> int:
-        self.table.field.arches = list(self.view.arches)
+        self.table.begin_karzar(self.view.arches)
         self.table.fight(self.place, self.heroes, list(plays))
         won, side = self.table.field.won(), self.forecast.side
         return won[side] - won[side.other]

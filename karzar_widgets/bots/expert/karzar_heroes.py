@@ -11,7 +11,7 @@ from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import Cards
 from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar.view import View
+from karzar_widgets.games.karzar.view import KarzarView
 
 IMAGINED_DRAWS = 12
 
@@ -19,7 +19,7 @@ IMAGINED_DRAWS = 12
 class Forecast:
     """The battles still to come, if the others play unseen heroes and the strongest one wins."""
 
-    def __init__(self, view: View, seat: int, side: Side, cards: Cards, iran_share: float) -> None:
+    def __init__(self, view: KarzarView, seat: int, side: Side, cards: Cards, iran_share: float) -> None:
         self.side = side
         self.cards = cards
         self.unseen = unseen_heroes(view, seat, cards)

@@ -7,7 +7,7 @@ from karzar_widgets.bots.expert.opinion import head_counts, logistic
 from karzar_widgets.games.karzar.cards import CHAMPION_POWER, FAVOURS, IRAN, Helper, Hero, Kind, Side
 from karzar_widgets.games.karzar.deck import Cards
 from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar.view import View
+from karzar_widgets.games.karzar.view import KarzarView
 
 # How much likelier a card is to come from its own side than from an unknown one, less 1.
 CHAMPION_LEAN = 0.7
@@ -25,13 +25,13 @@ def signed(side: Side) -> int:
     return 1 if side is IRAN else -1
 
 
-def heroes_played(view: View) -> Iterator[Hero]:
+def heroes_played(view: KarzarView) -> Iterator[Hero]:
     for arch in view.arches:
         yield from arch.played
     yield from just_played(view)
 
 
-def just_played(view: View) -> list[Hero]:
+def just_played(view: KarzarView) -> list[Hero]:
     """The heroes that the players have added to the battle being fought."""
     battle = view.battle
     if not battle or view.arches[battle.place].fought:
@@ -40,23 +40,23 @@ def just_played(view: View) -> list[Hero]:
     return [hero for hero in present if hero not in view.arches[battle.place].waiting]
 
 
-def unseen_heroes(view: View, seat: int, cards: Cards) -> list[Hero]:
+def unseen_heroes(view: KarzarView, seat: int, cards: Cards) -> list[Hero]:
     seen = {*(view.hands[seat].heroes or ()), *heroes_played(view)}
     seen.update(hero for arch in view.arches for hero in arch.laid)
     return [hero for hero in cards.heroes if hero not in seen]
 
 
-def spent_helpers(view: View) -> list[Helper]:
+def spent_helpers(view: KarzarView) -> list[Helper]:
     cards = (card for arch in view.arches for play in arch.helpers for card in (play.card, play.companion))
     return [card for card in cards if card and card.kind is not Kind.NOTHING]
 
 
-def unseen_helpers(view: View, seat: int, cards: Cards) -> list[Helper]:
+def unseen_helpers(view: KarzarView, seat: int, cards: Cards) -> list[Helper]:
     seen = {*(view.hands[seat].helpers or ()), *spent_helpers(view)}
     return [card for card in cards.helpers if card not in seen]
 
 
-def iran_chances(view: View, seat: int, top_power: int = CHAMPION_POWER) -> dict[int, float]:
+def iran_chances(view: KarzarView, seat: int, top_power: int = CHAMPION_POWER) -> dict[int, float]:
     """For each other seat, the chance that its king is Iran's.
 
     Played cards are shuffled, so they hint only at how many are on a side. The one clue with

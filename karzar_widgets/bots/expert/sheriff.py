@@ -9,7 +9,7 @@ from karzar_widgets.bots.expert.sheriff_round import AVERAGE_CARD, Round
 from karzar_widgets.bots.expert.sheriff_strays import after_pick, lead_after_shot
 from karzar_widgets.bots.expert.sheriff_weights import WEIGHTS
 from karzar_widgets.games.naro.cards import Loot, Shot
-from karzar_widgets.games.naro.view import View
+from karzar_widgets.games.naro.view import NaroView
 
 T = TypeVar("T")
 Considerations = Mapping[str, float]
@@ -35,7 +35,7 @@ class SheriffExpert(Expert):
     def decide(self, moves: Mapping[T, Considerations]) -> T:
         return self.mix({move: self.score(considerations) for move, considerations in moves.items()}, MIXING)
 
-    def consider_shot(self, view: View, options: Sequence[int | None]) -> Opinion:
+    def consider_shot(self, view: NaroView, options: Sequence[int | None]) -> Opinion:
         now = self._round(view)
         totals = now.totals()
         chances, ends = now.chances(totals), not now.rounds_left(totals)
@@ -92,7 +92,7 @@ class SheriffExpert(Expert):
             figures.append(Figure("boss", now.boss_chances[target], target))
         return Opinion(target, reason, {}, figures)
 
-    def consider_flee(self, view: View, options: Sequence[bool]) -> Opinion:
+    def consider_flee(self, view: NaroView, options: Sequence[bool]) -> Opinion:
         now, me = self._round(view), view.seats[self.seat]
         aims = [seat.aim for seat in view.seats]
         doomed = {seat for seat in now.living if seat in aims and now.on_last_wound(seat)}
@@ -127,7 +127,7 @@ class SheriffExpert(Expert):
         reason = "flee" if flees else "stand" if card else "stand_anyway"
         return Opinion(flees, reason, {"card": card}, [*figures, Figure("standing_worth", card)])
 
-    def consider_pick(self, view: View, options: Sequence[Loot]) -> Opinion:
+    def consider_pick(self, view: NaroView, options: Sequence[Loot]) -> Opinion:
         now = self._round(view, picking=True)
         moves: dict[Loot, Considerations] = {}
         for card in options:
@@ -156,5 +156,5 @@ class SheriffExpert(Expert):
             reason = "pick_smaller"
         return Opinion(card, reason, {}, [Figure("total_now", total)])
 
-    def _round(self, view: View, **how: Any) -> Round:
+    def _round(self, view: NaroView, **how: Any) -> Round:
         return Round(view, self.seat, cast(int | None, self.rulings["target"]), **how)

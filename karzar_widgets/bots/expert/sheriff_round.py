@@ -6,7 +6,7 @@ from math import sqrt
 from karzar_widgets.bots.expert.opinion import softmax
 from karzar_widgets.games.naro.cards import MONEY, SHERIFF_HAND, Loot, Shot
 from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT
-from karzar_widgets.games.naro.view import View
+from karzar_widgets.games.naro.view import NaroView
 
 AVERAGE_CARD = sum(card.value for card in MONEY) / len(MONEY)
 # How unsure a lead in money is, in the last round.
@@ -16,7 +16,7 @@ SPREAD = 2000
 class Round:
     """How this round would end for one seat if each player took the largest card left."""
 
-    def __init__(self, view: View, seat: int, target: int | None, picking: bool = False) -> None:
+    def __init__(self, view: NaroView, seat: int, target: int | None, picking: bool = False) -> None:
         self.view, self.seat, self.target = view, seat, target
         count = len(view.seats)
         clockwise = [(view.chief + step) % count for step in range(count)]

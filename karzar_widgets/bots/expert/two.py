@@ -9,7 +9,7 @@ from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, logistic
 from karzar_widgets.games.karzar.cards import CHAMPION_POWER, SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import TWO_PLAYERS, Cards, cards_of
 from karzar_widgets.games.karzar_two.rules import BATTLES, GOAL, HEROES_REMOVED, turns_in
-from karzar_widgets.games.karzar_two.table import View
+from karzar_widgets.games.karzar_two.view import TwoView
 
 # The log-odds of winning a later battle: with equal hands, and for each point of average power.
 CONFIDENCE = 0.6
@@ -46,7 +46,7 @@ CLOSINGS: list[Habit] = [
 class Opponent:
     """The powers that the other side has not shown, and how well each habit explains those it has."""
 
-    def __init__(self, view: View, side: Side, cards: Cards) -> None:
+    def __init__(self, view: TwoView, side: Side, cards: Cards) -> None:
         self.powers = sorted(hero.power for hero in cards.heroes if hero.side is side)
         # At first, playing with no habit is as likely as all habits together.
         self.trust = [[len(habits) - 1.0] + [1.0] * (len(habits) - 1) for habits in (OPENINGS, CLOSINGS)]
@@ -94,7 +94,7 @@ def race(wins: int, losses: int, left: int, edge: int) -> float:
 class Reckoning:
     """The chance of winning the game after each card, looking to the end of this battle."""
 
-    def __init__(self, view: View, seat: int, hand: Sequence[int], cards: Cards) -> None:
+    def __init__(self, view: TwoView, seat: int, hand: Sequence[int], cards: Cards) -> None:
         side, clash = SIDES[seat], view.battles[-1]
         self.hand = hand
         self.opponent = Opponent(view, side.other, cards)
@@ -156,12 +156,12 @@ class Reckoning:
 
 
 class TwoExpert(Expert):
-    def consider_remove(self, view: View, options: Sequence[tuple[Hero, ...]]) -> Opinion:
+    def consider_remove(self, view: TwoView, options: Sequence[tuple[Hero, ...]]) -> Opinion:
         pair = min(options, key=lambda pair: sum(hero.power for hero in pair))
         kept = [hero.power for hero in view.hands[self.seat].heroes or () if hero not in pair]
         return Opinion(pair, "remove", {}, [Figure("power_left", sum(kept))])
 
-    def consider_hero(self, view: View, options: Sequence[Hero]) -> Opinion:
+    def consider_hero(self, view: TwoView, options: Sequence[Hero]) -> Opinion:
         by_power = {hero.power: hero for hero in options}
         hand = sorted(hero.power for hero in options)
         reckoning = Reckoning(view, self.seat, hand, cards_of(self.deck, TWO_PLAYERS))

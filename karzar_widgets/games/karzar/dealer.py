@@ -1,6 +1,6 @@
 """Deals Karzar from a seed, keeps the hands secret, and brings the played cards to the resolver."""
 
-from collections.abc import Generator
+from collections.abc import Container, Generator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -9,6 +9,8 @@ from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play, Side
 from karzar_widgets.games.karzar.deal_check import MOST_DEALS, check_deal
 from karzar_widgets.games.karzar.deck import Deck, cards_of
+from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
+from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.rules import (
     BATTLES,
     HELPERS_DEALT,
@@ -17,8 +19,7 @@ from karzar_widgets.games.karzar.rules import (
     SWITCHES,
     Rule,
 )
-from karzar_widgets.games.karzar.table import Table
-from karzar_widgets.games.karzar.view import Arch, Hand, View
+from karzar_widgets.games.karzar.view import Arch, KarzarHand, KarzarView
 from karzar_widgets.games.match import Flow, Match, Moves, Turn
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import known
@@ -46,15 +47,15 @@ class Karzar(Match):
 
     def _open(self) -> None:
         self.deck = cards_of(self.own_deck, len(self.seats))
-        self.table = Table(self.rulings, self.trace, self._revive)
-        self.shown_kings: list[list[Side]] = []
+        self.table = KarzarResolver(self.rulings, self.trace, self._revive)
+        self.shown_kings: list[tuple[Side, ...]] = []
 
     def _run(self) -> Flow:
         while not self.table.scorecard.finished:
             yield from self._set_up()
             for index in range(BATTLES):
                 yield from self._fight(index)
-            sides = [self.kings[seat] for seat in self.seats]
+            sides = tuple(self.kings[seat] for seat in self.seats)
             self.shown_kings.append(sides)
             self.table.score(sides)
 
@@ -151,11 +152,7 @@ class Karzar(Match):
                     plays[seat] = play
                     self.helpers[seat] = [card for card in self.helpers[seat] if card not in play[:2]]
                     self.trace.add(events.MobedDeclared(Rule.MOBED_DECLARED, seat, bool(play.companion)))
-        others = {
-            seat: [NOTHING, *([card for card in hand if card.kind is not MOBED] if seat in holders else hand)]
-            for seat, hand in enumerate(self.helpers)
-            if seat not in plays
-        }
+        others = self._helper_options(holders, plays)
         if others:
             chosen = yield Turn("helper", others)
             for seat, card in chosen.items():
@@ -165,6 +162,39 @@ class Karzar(Match):
                     plays[seat] = Play(card)
                     self.helpers[seat].remove(card)
         return plays
+
+    def _helper_options(
+        self, holders: Container[int], declared: Container[int] = ()
+    ) -> dict[int, list[Helper]]:
+        return {
+            seat: [NOTHING, *([card for card in hand if card.kind is not MOBED] if seat in holders else hand)]
+            for seat, hand in enumerate(self.helpers)
+            if seat not in declared
+        }
+
+    @property
+    def question(self) -> Turn | None:
+        """Asking only a Mobed's holders would give them away, so all are asked for a Mobed or a helper.
+
+        If nobody declares, the answers stand. If someone does, the others choose again, knowing it.
+        """
+        if not self.turn or self.turn.kind != "mobed":
+            return self.turn
+        holders = self.turn.options
+        helpers = self._helper_options(holders)
+        return Turn("helper", {seat: [*holders.get(seat, ())[1:], *helpers[seat]] for seat in self.seats})
+
+    @property
+    def question_stands(self) -> bool:
+        # Only a `mobed` turn has `None` for a move.
+        return bool(self.moves) and all(move is None for move in self.moves[-1].values())
+
+    def turns_for(self, seat: int) -> dict[str, Sequence[Any]]:
+        if not self.turn or self.turn.kind != "mobed":
+            return super().turns_for(seat)
+        holders = self.turn.options
+        own = super().turns_for(seat) if seat in holders else {}
+        return own | {"helper": self._helper_options(holders)[seat]}
 
     def _mobed_options(self) -> dict[int, list[Play | None]]:
         """For each seat that holds one. `None` keeps it in hand."""
@@ -201,9 +231,9 @@ class Karzar(Match):
             self.helpers[owner].append(card)
         return self.trace.secret(owner, card)
 
-    def view(self, viewer: int | None) -> View:
+    def view(self, viewer: int | None) -> KarzarView:
         hands = tuple(
-            Hand(
+            KarzarHand(
                 len(heroes),
                 len(helpers),
                 seat in self.kings,
@@ -220,16 +250,10 @@ class Karzar(Match):
         # A karzar enters the log with its first battle.
         return result | {"karzars": [karzar for karzar in result["karzars"] if karzar["battles"]]}
 
-    def _record(self) -> dict[str, Any]:
+    def _position(self) -> KarzarPosition:
         karzars = []
-        for number, field in enumerate(self.table.fields):
-            battles = [_battle_record(arch) for arch in field.arches[:BATTLES] if arch.fought]
-            sides = [side.value for kings in self.shown_kings[number : number + 1] for side in kings]
-            if battles:
-                karzars.append(({"sides": sides} if sides else {}) | {"battles": battles})
-        return {"karzars": karzars}
-
-
-def _battle_record(arch: Arch) -> dict[str, list[str]]:
-    heroes = {"heroes": [str(hero) for hero in (*arch.laid, *arch.played)]}
-    return heroes | ({"helpers": [str(play) for play in arch.helpers]} if arch.helpers else {})
+        for field, kings in zip(self.table.fields, [*self.shown_kings, ()], strict=False):
+            fought = [arch for arch in field.arches[:BATTLES] if arch.fought]
+            if battles := tuple(BattleCards(arch.laid + arch.played, arch.helpers) for arch in fought):
+                karzars.append(KarzarCards(battles, kings))
+        return KarzarPosition(karzars=tuple(karzars))

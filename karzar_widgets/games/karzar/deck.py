@@ -20,6 +20,19 @@ MOST_HEROES = 200
 MOST_COPIES = 20
 # As a hero's `name`.
 CHAMPION_SIDES = {word.title(): side for side, word in CHAMPIONS.items()}
+# With `roster.csv`, the deck that every seed and link was dealt from. A new card must not be added here.
+BASE_HELPERS = (
+    (Helper(Kind.MOBED, 0, stars=1), 1),
+    (Helper(Kind.MOBED, 0, stars=2), 1),
+    (Helper(Kind.MOBED, 0, stars=3), 1),
+    (Helper(Kind.AKVAN, 0), COPIES_OF_A_HELPER),
+    (Helper(Kind.WITCH, 0), COPIES_OF_A_HELPER),
+    (Helper(Kind.DRAGON, 0), COPIES_OF_A_HELPER),
+    (Helper(Kind.ZAL, 0), COPIES_OF_A_HELPER),
+    (Helper(Kind.RAMESHGAR, 0), COPIES_OF_A_HELPER),
+    (Helper(Kind.SIMORGH, 0), COPIES_OF_A_HELPER),
+    (Helper(Kind.BAZUR, 0), COPIES_OF_A_HELPER),
+)
 
 
 class Entry(NamedTuple):
@@ -131,9 +144,7 @@ def everywhere(copies: int, two_player: int = 0) -> tuple[int, ...]:
 
 
 def stand_in_helpers() -> list[Entry]:
-    mobeds = [Helper(Kind.MOBED, 0, stars) for stars in range(1, COPIES_OF_A_HELPER + 1)]
-    others = [Helper(kind, 0) for kind in PRIORITY if kind is not Kind.MOBED]
-    return [Entry(card, everywhere(1 if card.stars else COPIES_OF_A_HELPER)) for card in (*mobeds, *others)]
+    return [Entry(card, everywhere(copies)) for card, copies in BASE_HELPERS]
 
 
 @cache

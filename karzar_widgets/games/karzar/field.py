@@ -1,6 +1,6 @@
 """One karzar's row of battles and its two discard piles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Play, Side
@@ -14,11 +14,11 @@ Revive = Callable[[int, list[Any]], Hero | Helper | None]
 
 
 class Field:
-    def __init__(self, rulings: Rulings, trace: Trace, revive: Revive | None = None) -> None:
+    def __init__(self, rulings: Rulings, trace: Trace, revive: Revive | None, arches: Sequence[Arch]) -> None:
         self.rulings = rulings
         self.trace = trace
         self.revive = revive
-        self.arches = [Arch()] * BATTLES
+        self.arches = list(arches) or [Arch()] * BATTLES
         self.plain: list[Hero] = []
         self.beyond: list[Helper] = []
 
@@ -41,10 +41,14 @@ class Field:
         else:
             self.arches[index] = self.arches[index]._replace(sent=hero)
 
-    def reach(self, side: Side, before: int) -> int | None:
+    def within_reach(self, battle: int) -> range:
+        """The earlier battles that Zal or Rameshgar searches from this one, the nearest first."""
+        furthest = 0 if self.rulings["reach"] == "nearest" else max(battle - 1, 0)
+        return range(furthest, battle)[::-1]
+
+    def reach(self, side: Side, battle: int) -> int | None:
         """The earlier battle whose lead of this side Zal or Rameshgar would kill."""
-        furthest = 0 if self.rulings["reach"] == "nearest" else max(before - 1, 0)
-        return next((i for i in reversed(range(furthest, before)) if self.arches[i].lead(side)), None)
+        return next((index for index in self.within_reach(battle) if self.arches[index].lead(side)), None)
 
     def kill_lead(self, index: int, side: Side) -> Hero:
         arch = self.arches[index]

@@ -1,6 +1,6 @@
 """The helper turn: duplicates go, pairs cancel, and the rest act in order of priority."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.battle import Battle
@@ -30,21 +30,12 @@ class Ladder:
     def run(self) -> None:
         self._show()
         self._thin_out()
-        if card := self._next(Kind.AKVAN):
-            self._akvan(card)
-        if self._next(Kind.MOBED):
-            self._mobeds()
-        if card := self._next(Kind.WITCH):
-            self._witch(card)
-        if card := self._next(Kind.DRAGON):
-            self._dragon(card)
-        if card := self._next(Kind.ZAL) or self._next(Kind.RAMESHGAR):
-            act = self._boost if self.battle.duel else self._reach_back
-            act(card)
-        elif self.battle.duel:
-            self._fail_duel()
-        if card := self._next(Kind.SIMORGH) or self._next(Kind.BAZUR):
-            self._weaken(card)
+        to_act = self.to_act
+        for kind, effect, settles_duel in ORDER:
+            if kind in to_act:
+                effect(self, to_act.pop(kind)[0])
+            if settles_duel and self.battle.duel and not any(self.battle.changes.values()):
+                self._fail_duel()
 
     def _show(self) -> None:
         self.battle.plays = self.plays
@@ -99,7 +90,7 @@ class Ladder:
             self.trace.add(events.CompanionFreed(Rule.COMPANION, card, lost, nth))
         self._thin_out()
 
-    def _mobeds(self) -> None:
+    def _mobeds(self, _: Helper) -> None:
         revive = self.field.revive
         for nth, (card, companion, owner) in enumerate(self.mobeds, 1):
             if companion:
@@ -140,6 +131,10 @@ class Ladder:
         else:
             self.battle.kill(heroes)
             self._acted(events.AllSlain(Rule.DRAGON, card, heroes))
+
+    def _favour(self, card: Helper) -> None:
+        act = self._boost if self.battle.duel else self._reach_back
+        act(card)
 
     def _boost(self, card: Helper) -> None:
         side = FAVOURS[card.kind]
@@ -185,10 +180,6 @@ class Ladder:
         self.to_act.setdefault(card.kind, []).append(card)
         self.battle.fates[card] = Fate.WAITING
 
-    def _next(self, kind: Kind) -> Helper | None:
-        cards = self.to_act.pop(kind, None)
-        return cards[0] if cards else None
-
     def _discard(self, card: Helper, fate: Fate) -> None:
         self.battle.fates[card] = fate
         self.field.beyond.append(card)
@@ -200,3 +191,19 @@ class Ladder:
     def _idle(self, card: Helper, rule: Rule) -> None:
         self._discard(card, Fate.IDLE)
         self.trace.add(events.NoEffect(rule, card))
+
+
+EFFECTS: dict[Kind, Callable[[Ladder, Helper], None]] = {
+    Kind.AKVAN: Ladder._akvan,
+    Kind.MOBED: Ladder._mobeds,
+    Kind.WITCH: Ladder._witch,
+    Kind.DRAGON: Ladder._dragon,
+    Kind.ZAL: Ladder._favour,
+    Kind.RAMESHGAR: Ladder._favour,
+    Kind.SIMORGH: Ladder._weaken,
+    Kind.BAZUR: Ladder._weaken,
+}
+# A duel fails once the last card that could have decided it has had its turn.
+LAST_DECIDER = [kind for kind in PRIORITY if EFFECTS[kind] is Ladder._favour][-1]
+# A card that is on the ladder and has no effect fails here, on import.
+ORDER = tuple((kind, EFFECTS[kind], kind is LAST_DECIDER) for kind in PRIORITY)

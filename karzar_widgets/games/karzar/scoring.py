@@ -13,6 +13,15 @@ def scores_double(allies: int, opponents: int) -> bool:
     return allies == 1 or 2 * allies < opponents
 
 
+def earnings(allies: int, opponents: int, won: int, lost: int) -> dict[str, int]:
+    """What one karzar pays each player of a side, by its source. `allies` counts that player too."""
+    return {
+        "battles": won,
+        "doubled": won if scores_double(allies, opponents) else 0,
+        "victory": VICTORY_BONUS if won > lost else 0,
+    }
+
+
 class Scorecard:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
@@ -30,23 +39,26 @@ class Scorecard:
             for source in ("battles", "doubled", "victory")
         }
 
-        def award(source: str, seats: Sequence[int], amount: int) -> None:
+        def award(side: Side, *sources: str) -> None:
+            seats = teams[side]
+            earned = earnings(len(seats), len(sides) - len(seats), won[side], won[side.other])
             for seat in seats:
-                parts[source][seat] += amount
-                points[seat] += amount
+                for source in sources:
+                    parts[source][seat] += earned[source]
+                    points[seat] += earned[source]
 
         for side, seats in teams.items():
             if seats:
                 opponents = len(sides) - len(seats)
                 doubled = scores_double(len(seats), opponents)
-                award("battles", seats, won[side])
-                award("doubled", seats, won[side] if doubled else 0)
+                award(side, "battles", "doubled")
                 rule = Rule.MINORITY if doubled else Rule.POINTS if opponents else Rule.ONE_SIDE
                 self.trace.add(events.SideScored(rule, side, seats, won[side], points[seats[0]]))
         fewer, more = sorted(won.values())
         victor = max(SIDES, key=won.__getitem__) if more > fewer else None
         victors = teams[victor] if victor else ()
-        award("victory", victors, VICTORY_BONUS)
+        if victor:
+            award(victor, "victory")
         self.trace.add(
             events.BonusGiven(Rule.BONUS if victor else Rule.NO_BONUS, victor, victors, more, fewer)
         )

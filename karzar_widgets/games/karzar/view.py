@@ -87,7 +87,7 @@ class BattleView(NamedTuple):
     fates: dict[Helper, Fate]
 
 
-class Hand(NamedTuple):
+class KarzarHand(NamedTuple):
     hero_count: int
     helper_count: int
     has_king: bool
@@ -96,7 +96,7 @@ class Hand(NamedTuple):
     side: Side | None
 
 
-class View(NamedTuple):
+class KarzarView(NamedTuple):
     karzar: int
     arches: tuple[Arch, ...]
     battle: BattleView | None
@@ -107,5 +107,5 @@ class View(NamedTuple):
     points: tuple[int, ...]
     scores: Scoreboard
     # A log knows neither the hands nor the camp.
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[KarzarHand, ...] = ()
     camp: int | None = None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from karzar_widgets.games.karzar.cards import Helper, Kind, Play
 from karzar_widgets.games.karzar.events import HelpersShown
-from karzar_widgets.games.karzar.table import Table
-from karzar_widgets.games.karzar.view import View
+from karzar_widgets.games.karzar.resolver import KarzarResolver
+from karzar_widgets.games.karzar.view import KarzarView
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Step, Trace
 
@@ -21,15 +21,14 @@ def without_helper(plays: Sequence[Play], kind: Kind) -> tuple[Play, ...]:
     return tuple(play for play in plays if play.card.kind is not kind)
 
 
-def refight(before: View, plays: Sequence[Play], rulings: Rulings) -> list[Step]:
+def refight(before: KarzarView, plays: Sequence[Play], rulings: Rulings) -> list[Step]:
     """The steps from the showing of `plays` on. `before` is the table as the hero turn's cards were shown."""
     assert before.battle, "only a battle can be fought again"
     trace = Trace()
-    table = Table(rulings, trace)
-    table.begin_karzar()
+    table = KarzarResolver(rulings, trace)
+    table.begin_karzar(before.arches)
     index = before.battle.place
     waiting = before.arches[index].waiting
-    table.field.arches = list(before.arches)
     battle = table.begin_battle(index)
     battle.hero_turn([hero for rank in before.battle.ranks.values() for hero in rank if hero not in waiting])
     table.finish_battle(battle, plays)

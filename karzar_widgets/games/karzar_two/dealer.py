@@ -6,8 +6,10 @@ from typing import Any
 from karzar_widgets.games.karzar.cards import SIDES, Hero
 from karzar_widgets.games.karzar.deck import Deck, cards_of
 from karzar_widgets.games.karzar_two import rules
+from karzar_widgets.games.karzar_two.position import TwoPosition
+from karzar_widgets.games.karzar_two.resolver import TwoResolver
 from karzar_widgets.games.karzar_two.rules import ARMY, HEROES_REMOVED, Rule
-from karzar_widgets.games.karzar_two.table import Hand, Table, View
+from karzar_widgets.games.karzar_two.view import TwoHand, TwoView
 from karzar_widgets.games.match import Flow, Match, Turn
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import known
@@ -27,7 +29,7 @@ class KarzarTwo(Match):
 
     def _open(self) -> None:
         self.deck = cards_of(self.own_deck, len(self.seats))
-        self.table = Table(self.trace)
+        self.table = TwoResolver(self.trace)
         self.hands: list[list[Hero]] = [[], []]
         self.removed: list[Hero] = []
 
@@ -62,19 +64,15 @@ class KarzarTwo(Match):
                 rules.HeroesRemoved(Rule.REMOVE, seat, self.trace.secret(seat, removed[seat]), len(hand))
             )
 
-    def view(self, viewer: int | None) -> View:
+    def view(self, viewer: int | None) -> TwoView:
         return self.table.view(
-            tuple(Hand(len(hand), known(viewer, seat, tuple(hand))) for seat, hand in enumerate(self.hands))
+            tuple(
+                TwoHand(len(hand), known(viewer, seat, tuple(hand))) for seat, hand in enumerate(self.hands)
+            )
         )
 
     def result(self) -> dict[str, Any]:
         return self.table.result()
 
-    def _record(self) -> dict[str, Any]:
-        return {
-            "battles": [
-                {side.value: [hero.power for hero in battle.cards(side)] for side in SIDES}
-                for battle in self.table.battles
-                if battle.fought
-            ]
-        }
+    def _position(self) -> TwoPosition:
+        return TwoPosition(battles=tuple(battle for battle in self.table.battles if battle.fought))

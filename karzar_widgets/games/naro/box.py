@@ -1,12 +1,14 @@
 """The resolver of the box rules. Its methods are a round's stages, in order."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, TOKEN, Kind, Loot, Shot
+from karzar_widgets.games.naro.parts import Cards, FinalCount, RoundCards, Start
+from karzar_widgets.games.naro.resolver import NaroResolver, Player
 from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS, DIAMOND_BONUS, LOOT_A_ROUND
 from karzar_widgets.games.naro.rules import Box as Rule
-from karzar_widgets.games.naro.table import Player, Table
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, best
 from karzar_widgets.games.trace import Trace
@@ -21,7 +23,9 @@ def held(player: Player, kind: Kind) -> int:
     return [card.kind for card in player.loot].count(kind)
 
 
-class BoxTable(Table):
+class BoxResolver(NaroResolver):
+    has_godfather = True
+
     def __init__(
         self, players: int, trace: Trace, reload: Callable[[int], str] = lambda _: "unknown"
     ) -> None:
@@ -48,15 +52,37 @@ class BoxTable(Table):
             "most_diamonds": player.bonus,
         }
 
+    def due(self) -> int:
+        return LOOT_A_ROUND
+
+    def added(self) -> Cards:
+        return () if TOKEN in self.centre else (TOKEN,)
+
+    def _resume_deck(self, start: Start) -> None:
+        self.round = start.rounds_played
+        self.deck -= self.round * LOOT_A_ROUND
+        for card in chain(start.left, *start.held):
+            self._see(card, "held")
+
+    def _see(self, card: Loot, *path: str | int) -> None:
+        self.paintings_seen += card.kind is PAINTING
+        if self.paintings_seen > PAINTINGS:
+            raise Refusal("too_many_paintings", *path, most=PAINTINGS)
+
+    def shoot_out(self, played: RoundCards) -> None:
+        self.turn_up(played.turned_up)
+        self.aim(played.aims)
+        if played.order:
+            self.redirect(*played.order)
+        self.duck(played.hiding)
+        self.shoot(played.shots)
+
     def turn_up(self, loot: Sequence[Loot]) -> None:
         left_over = sum(card != TOKEN for card in self.centre)
-        self._begin_round(loot, LOOT_A_ROUND, "loot")
+        self._begin_round(loot, "loot")
         for place, card in enumerate(loot):
-            self.paintings_seen += card.kind is PAINTING
-            if self.paintings_seen > PAINTINGS:
-                raise Refusal("too_many_paintings", "loot", place, most=PAINTINGS)
-        if TOKEN not in self.centre:
-            self.centre.append(TOKEN)
+            self._see(card, "loot", place)
+        self.centre += self.added()
         self.heir = None
         self.trace.add(events.LootShown(Rule.LOOT, tuple(loot), left_over))
 
@@ -137,21 +163,31 @@ class BoxTable(Table):
         elif card.kind is Kind.CLIP:
             self.trace.add(events.ClipUsed(Rule.CLIP, seat, self.reload(seat)))
 
-    def end_round(self) -> None:
-        self._clear_round()
+    def stop(self) -> events.PlayStopped | None:
         living = tuple(self.living())
-        if len(living) <= 1 or self.round == BOX_ROUNDS:
-            self.finish(events.PlayStopped(Rule.GOAL if self.round == BOX_ROUNDS else Rule.LAST_ONE, living))
+        if len(living) > 1 and self.round < BOX_ROUNDS:
+            return None
+        return events.PlayStopped(Rule.GOAL if self.round == BOX_ROUNDS else Rule.LAST_ONE, living)
+
+    def end_round(self, boss: int | None = None) -> None:
+        self._clear_round()
+        if why := self.stop():
+            self.finish(why)
             return
         before = self.chief
         if self.heir is not None:
             self.chief = self.heir
-        elif before not in living:
+        elif not self.players[before].alive:
             self.chief = self._next_living(before)
         if self.chief != before:
             rule = Rule.SUCCESSION if self.heir is None else Rule.TOKEN
             self.trace.add(events.ChiefChanged(rule, before, self.chief))
         self._post_standings(Rule.GOAL)
+
+    def count(self, count: FinalCount, boss: int | None) -> None:
+        if sum(card.kind is PAINTING for each in count.holdings if each for card in each.loot) > PAINTINGS:
+            raise Refusal("count_paintings", "paintings", most=PAINTINGS)
+        self.finish(self._lay_out(count, "bills", Rule.GOAL))
 
     def finish(self, why: events.PlayStopped | events.Counted) -> None:
         self.finished = True

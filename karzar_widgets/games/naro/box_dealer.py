@@ -2,20 +2,23 @@
 
 from karzar_widgets.games.match import Flow, Turn
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.box import BoxTable
+from karzar_widgets.games.naro.box import BoxResolver
 from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, Shot
-from karzar_widgets.games.naro.dealer import NaroDealer, from_one
+from karzar_widgets.games.naro.dealer import NaroDealer
+from karzar_widgets.games.naro.parts import RoundCards
+from karzar_widgets.games.naro.position import BoxPosition
 from karzar_widgets.games.naro.rules import LOOT_A_ROUND
 from karzar_widgets.games.naro.rules import Box as Rule
 
 
 class NaroBox(NaroDealer):
     game = "naro-box"
-    table: BoxTable
+    position_type = BoxPosition
+    table: BoxResolver
 
     def _open(self) -> None:
         super()._open()
-        self.table = BoxTable(len(self.seats), self.trace, self._reload)
+        self.table = BoxResolver(len(self.seats), self.trace, self._reload)
         self.deck = self.stream("deal").shuffled(LOOT)
 
     def _run(self) -> Flow:
@@ -43,14 +46,8 @@ class NaroBox(NaroDealer):
         cards = [self.laid[seat] if table.fires(seat) else None for seat in self.seats]
         self._discard_laid()
         table.shoot(cards)
-        picks = yield from self._share(table.pick)
-        self._write_round(
-            loot=[card.written for card in loot],
-            cards=[card.value if card else None for card in cards],
-            aims=from_one(aims),
-            duck=from_one(ducking),
-            picks=picks,
-        )
+        picks = yield from self._share()
+        self.rounds.append(RoundCards(tuple(loot), tuple(aims), tuple(ducking), tuple(cards), picks))
         table.end_round()
 
     def _hear_order(self) -> Flow:

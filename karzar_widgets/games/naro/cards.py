@@ -18,6 +18,7 @@ class Kind(StrEnum):
     CLIP = "clip"
     AID = "aid"
     TOKEN = "godfather"
+    UNTOLD = "untold"
 
 
 class Loot(NamedTuple):
@@ -36,6 +37,9 @@ def numbered(counts: dict[Loot, int]) -> tuple[Loot, ...]:
     cards = (card for card, count in counts.items() for _ in range(count))
     return tuple(card._replace(id=id) for id, card in enumerate(cards))
 
+
+# Holds the place of a card that nobody has named. Worth nothing, it cannot end a game.
+UNTOLD = Loot(Kind.UNTOLD)
 
 SHERIFF_HAND = (Shot.BULLET,) * 8 + (Shot.BLANK,) * 3
 # Stand-in: the description gives the values and the 88, but not how many of each.

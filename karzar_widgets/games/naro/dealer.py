@@ -1,26 +1,29 @@
 """What the dealers of both rule sets share: secret hands, face-down cards, picking and the log."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+from collections.abc import Generator
+from typing import Any, ClassVar
 
 from karzar_widgets.games.match import Match, Moves, Turn
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.cards import Loot, Shot
-from karzar_widgets.games.naro.table import Table
-from karzar_widgets.games.naro.view import Hand, View
+from karzar_widgets.games.naro.cards import Shot
+from karzar_widgets.games.naro.parts import Cards, RoundCards
+from karzar_widgets.games.naro.position import NaroPosition
+from karzar_widgets.games.naro.resolver import NaroResolver
+from karzar_widgets.games.naro.view import NaroHand, NaroView
 from karzar_widgets.games.trace import known
 
 
 class NaroDealer(Match):
     player_counts = range(4, 9)
-    table: Table
+    position_type: ClassVar[type[NaroPosition]]
+    table: NaroResolver
 
     def _open(self) -> None:
         self.hands: list[list[Shot]] = [[] for _ in self.seats]
         self.laid: dict[int, Shot] = {}
         self.discards: list[Shot] = []
         self.boss: int | None = None
-        self.rounds: list[dict[str, Any]] = []
+        self.rounds: list[RoundCards] = []
 
     def _deal_kits(self, kit: tuple[Shot, ...], rule: str) -> None:
         self.hands = [list(kit) for _ in self.seats]
@@ -41,24 +44,20 @@ class NaroDealer(Match):
     def _targets(self, seat: int) -> list[int]:
         return [other for other, player in enumerate(self.table.players) if player.alive and other != seat]
 
-    def _share(self, pick: Callable[[Loot], None]) -> Generator[Turn, Moves, list[int | str]]:
+    def _share(self) -> Generator[Turn, Moves, Cards]:
         picks = []
         while self.table.pickers:
             seat = self.table.pickers[0]
             # Cards of one name are one choice.
             choices = {card[:2]: card for card in self.table.centre}
             card = (yield Turn("pick", {seat: list(choices.values())}))[seat]
-            pick(card)
-            picks.append(card.written)
-        return picks
+            self.table.pick(card)
+            picks.append(card)
+        return tuple(picks)
 
-    def _write_round(self, **keys: list[Any]) -> None:
-        optional = ("flee", "duck", "picks")
-        self.rounds.append({key: value for key, value in keys.items() if value or key not in optional})
-
-    def view(self, viewer: int | None) -> View:
+    def view(self, viewer: int | None) -> NaroView:
         hands = tuple(
-            Hand(
+            NaroHand(
                 len(hand),
                 seat in self.laid,
                 known(viewer, seat, tuple(sorted(hand))),
@@ -72,10 +71,5 @@ class NaroDealer(Match):
     def result(self) -> dict[str, Any]:
         return self.table.result()
 
-    def _record(self) -> dict[str, Any]:
-        boss = {} if self.table.boss is None else {"boss": self.table.boss + 1}
-        return {"players": len(self.seats), **boss, "rounds": list(self.rounds)}
-
-
-def from_one(seats: list[int | None] | list[int]) -> list[int | None]:
-    return [None if seat is None else seat + 1 for seat in seats]
+    def _position(self) -> NaroPosition:
+        return self.position_type(players=len(self.seats), boss=self.table.boss, rounds=tuple(self.rounds))

@@ -5,16 +5,17 @@ from typing import cast
 
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
+from karzar_widgets.games.naro.parts import FinalCount, RoundCards, Start
+from karzar_widgets.games.naro.resolver import NaroResolver, Player
 from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT
 from karzar_widgets.games.naro.rules import Sheriff as Rule
-from karzar_widgets.games.naro.table import Player, Table
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Trace
 
 
-class SheriffTable(Table):
+class SheriffResolver(NaroResolver):
     def __init__(self, players: int, rulings: Rulings, trace: Trace) -> None:
         self.target = cast(int | None, rulings["target"])
         super().__init__(players, trace, len(MONEY), cast(int, rulings["deadly_wounds"]), self.target)
@@ -27,12 +28,20 @@ class SheriffTable(Table):
         cards = sum(card.value for card in player.loot) if player.alive else 0
         return {"money": cards, "role": player.bonus}
 
-    def money_due(self) -> int:
+    def due(self) -> int:
         return min(len(self.living()), self.deck)
+
+    def _resume_deck(self, start: Start) -> None:
+        self.deck, self.anyone_picks = self.deck if start.deck is None else start.deck, True
+
+    def shoot_out(self, played: RoundCards) -> None:
+        self.turn_up(played.turned_up)
+        self.aim(played.aims)
+        self.shoot(played.hiding)
 
     def turn_up(self, money: Sequence[Loot]) -> None:
         left_over = len(self.centre)
-        self._begin_round(money, self.money_due(), "money")
+        self._begin_round(money, "money")
         rule = Rule.MONEY if len(money) == len(self.players) else Rule.LESS_MONEY
         self.trace.add(events.LootShown(rule, tuple(money), left_over))
 
@@ -76,21 +85,44 @@ class SheriffTable(Table):
     def pick(self, card: Loot) -> None:
         self._take(card, Rule.PICK)
 
-    def end_round(self, boss: int | None) -> None:
-        """`boss` is shown only if the game ends here."""
-        self._clear_round()
+    def stop(self) -> events.PlayStopped | None:
         living = self.living()
-        rich = tuple(seat for seat in living if self.target is not None and self.total(seat) >= self.target)
         if len(living) <= SURVIVORS_THAT_END_IT:
-            self.finish(events.PlayStopped(Rule.LAST_TWO, tuple(living)), boss)
-        elif rich:
-            self.finish(events.PlayStopped(Rule.TARGET, rich), boss)
-        elif not self.deck and not (self.centre and self.anyone_picks):
-            self.finish(events.PlayStopped(Rule.MONEY_GONE, ()), boss)
-        else:
-            before, self.chief = self.chief, self._next_living(self.chief)
-            self.trace.add(events.ChiefChanged(Rule.BADGE, before, self.chief))
-            self._post_standings(Rule.LONG_GAME if self.target is None else Rule.TARGET)
+            return events.PlayStopped(Rule.LAST_TWO, tuple(living))
+        if rich := tuple(
+            seat for seat in living if self.target is not None and self.total(seat) >= self.target
+        ):
+            return events.PlayStopped(Rule.TARGET, rich)
+        if not self.deck and not (self.centre and self.anyone_picks):
+            return events.PlayStopped(Rule.MONEY_GONE, ())
+        return None
+
+    def end_round(self, boss: int | None = None) -> None:
+        self._clear_round()
+        if why := self.stop():
+            self.finish(why, boss)
+            if boss is not None and self._lacks_killer(boss):
+                raise Refusal("lab_killer_unknown", seat=boss)
+            return
+        before, self.chief = self.chief, self._next_living(self.chief)
+        self.trace.add(events.ChiefChanged(Rule.BADGE, before, self.chief))
+        self._post_standings(Rule.LONG_GAME if self.target is None else Rule.TARGET)
+
+    def count(self, count: FinalCount, boss: int | None) -> None:
+        began, killer = self._lay_out(count, "money", Rule.GOAL), count.killer
+        if killer is not None:
+            self.check_seat(killer, "killer")
+            if boss is None or self.players[boss].alive or killer == boss:
+                raise Refusal("count_no_killer", "killer")
+            if self.killers.setdefault(boss, [killer])[0] != killer:
+                raise Refusal("count_other_killer", "killer", seat=self.killers[boss][0])
+        elif boss is not None and self._lacks_killer(boss):
+            raise Refusal("count_killer_unknown", "killer")
+        self.finish(began, boss)
+
+    def _lacks_killer(self, seat: int) -> bool:
+        """Whether this seat died in a round that nobody has told."""
+        return not self.players[seat].alive and seat not in self.killers
 
     def finish(self, why: events.PlayStopped | events.Counted, boss: int | None) -> None:
         self.finished = True

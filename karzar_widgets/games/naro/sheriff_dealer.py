@@ -3,20 +3,23 @@
 from karzar_widgets.games.match import Flow, Turn
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import MONEY, SHERIFF_HAND, Shot
-from karzar_widgets.games.naro.dealer import NaroDealer, from_one
+from karzar_widgets.games.naro.dealer import NaroDealer
+from karzar_widgets.games.naro.parts import RoundCards
+from karzar_widgets.games.naro.position import SheriffPosition
 from karzar_widgets.games.naro.rules import SHERIFF_SWITCHES
 from karzar_widgets.games.naro.rules import Sheriff as Rule
-from karzar_widgets.games.naro.sheriff import SheriffTable
+from karzar_widgets.games.naro.sheriff import SheriffResolver
 
 
 class NaroSheriff(NaroDealer):
     game = "naro-sheriff"
     switches = SHERIFF_SWITCHES
-    table: SheriffTable
+    position_type = SheriffPosition
+    table: SheriffResolver
 
     def _open(self) -> None:
         super()._open()
-        self.table = SheriffTable(len(self.seats), self.rulings, self.trace)
+        self.table = SheriffResolver(len(self.seats), self.rulings, self.trace)
         self.deck = self.stream("deal").shuffled(MONEY)
 
     def _run(self) -> Flow:
@@ -33,7 +36,7 @@ class NaroSheriff(NaroDealer):
 
     def _play_round(self) -> Flow:
         table = self.table
-        money = [self.deck.pop() for _ in range(table.money_due())]
+        money = [self.deck.pop() for _ in range(table.due())]
         table.turn_up(money)
         living = table.living()
         # Everyone spends one card a round, so all hands empty together.
@@ -55,10 +58,8 @@ class NaroSheriff(NaroDealer):
         flees = (yield Turn("flee", cornered)) if cornered else {}
         fleeing = [seat for seat in cornered if flees[seat]]
         table.shoot(fleeing)
-        picks = yield from self._share(table.pick)
-        self._write_round(
-            money=[card.written for card in money], aims=from_one(aims), flee=from_one(fleeing), picks=picks
-        )
+        picks = yield from self._share()
+        self.rounds.append(RoundCards(tuple(money), tuple(aims), tuple(fleeing), picks=picks))
         table.end_round(self.boss)
 
     def _shots(self, seat: int) -> list[int | None]:

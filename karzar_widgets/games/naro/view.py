@@ -20,7 +20,7 @@ class SeatView(NamedTuple):
     hit: bool
 
 
-class Hand(NamedTuple):
+class NaroHand(NamedTuple):
     size: int
     has_laid: bool
     cards: tuple[Shot, ...] | None
@@ -28,7 +28,7 @@ class Hand(NamedTuple):
     is_boss: bool | None = None
 
 
-class View(NamedTuple):
+class NaroView(NamedTuple):
     # 0 during the set-up.
     round: int
     # The sheriff or the godfather.
@@ -41,4 +41,4 @@ class View(NamedTuple):
     boss: int | None
     scores: Scoreboard
     # A log knows no hands.
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[NaroHand, ...] = ()

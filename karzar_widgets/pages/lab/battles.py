@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from karzar_widgets.games.karzar.cards import Hero, Kind, Play
 from karzar_widgets.games.karzar.events import BattleEnded
-from karzar_widgets.games.karzar.view import Arch, Fate, View
+from karzar_widgets.games.karzar.view import Arch, Fate, KarzarView
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Trace, Untraced
@@ -40,7 +40,7 @@ class Fight:
             judge({"game": "karzar", "rulings": dict(rulings), "karzars": [{"battles": battles}]}, trace)
         except Refusal as refusal:
             self.refusal = refusal
-        self.view: View = trace.look()._replace(battle=None)
+        self.view: KarzarView = trace.look()._replace(battle=None)
 
     def cards(self, index: int) -> tuple[list[Hero], list[Play]]:
         """A battle's cards, numbered as the judge numbers them."""

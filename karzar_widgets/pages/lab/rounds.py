@@ -8,11 +8,11 @@ from itertools import count
 from typing import Any
 
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.games.naro.box import PAINTINGS, BoxTable
+from karzar_widgets.games.naro.box import PAINTINGS, BoxResolver
 from karzar_widgets.games.naro.cards import Kind, Loot
 from karzar_widgets.games.naro.events import Died, Wounded
 from karzar_widgets.games.naro.rules import LOOT_A_ROUND
-from karzar_widgets.games.naro.sheriff import SheriffTable
+from karzar_widgets.games.naro.sheriff import SheriffResolver
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import settle
 from karzar_widgets.games.trace import Trace, Untraced
@@ -97,16 +97,16 @@ class Replay:
         )
         return sorted(event.seat for event, _ in steps if isinstance(event, kind))
 
-    def _new_table(self, trace: Trace) -> SheriffTable | BoxTable:
+    def _new_table(self, trace: Trace) -> SheriffResolver | BoxResolver:
         if self.game == BOX:
-            return BoxTable(self.position["players"], trace)
+            return BoxResolver(self.position["players"], trace)
         rulings = settle(GAMES[SHERIFF].switches, self.position.get("rulings", {}))
-        return SheriffTable(self.position["players"], rulings, trace)
+        return SheriffResolver(self.position["players"], rulings, trace)
 
     def _note_opening(self) -> None:
         """The table before the latest round, and how many cards that round turns up."""
         self.opening = self.table.view()
-        self.due = self.table.money_due() if isinstance(self.table, SheriffTable) else LOOT_A_ROUND
+        self.due = self.table.due()
 
     def _begin(self, start: Mapping[str, Any]) -> None:
         if not start:
@@ -124,14 +124,14 @@ class Replay:
         if not self.table.players[self.table.chief].alive:
             raise Refusal("lab_dead_chief", "chief", seat=self.table.chief, is_box=self.game == BOX)
 
-    def _arrange(self, table: SheriffTable | BoxTable, start: Mapping[str, Any]) -> None:
+    def _arrange(self, table: SheriffResolver | BoxResolver, start: Mapping[str, Any]) -> None:
         table.chief = start.get("chief", 1) - 1
         for player, wounds in zip(table.players, start.get("wounds", ()), strict=False):
             player.wounds, player.alive = wounds, wounds < table.deadly_wounds
         left = self._cards("left", start.get("left", ()))
         with inside("held"):
             held = [self._cards(seat, cards) for seat, cards in enumerate(start.get("held", ()))]
-        if isinstance(table, BoxTable):
+        if isinstance(table, BoxResolver):
             table.round = start.get("round", 1) - 1
             table.deck -= table.round * LOOT_A_ROUND
             table.paintings_seen = sum(card.kind is Kind.PAINTING for pile in (left, *held) for card in pile)
@@ -159,8 +159,8 @@ class Replay:
         self.picks[-1] += take_highest(table)
         self._end_round(table, self.boss)
 
-    def _end_round(self, table: SheriffTable | BoxTable, boss: int | None) -> None:
-        if isinstance(table, BoxTable):
+    def _end_round(self, table: SheriffResolver | BoxResolver, boss: int | None) -> None:
+        if isinstance(table, BoxResolver):
             table.end_round()
             return
         table.end_round(boss)

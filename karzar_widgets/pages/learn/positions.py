@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar import table as karzar
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.karzar.events import HelpersShown
+from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.rules import MORNINGS, Rule
-from karzar_widgets.games.karzar_two import table as two
-from karzar_widgets.games.naro.box import BoxTable
+from karzar_widgets.games.karzar_two.resolver import TwoResolver
+from karzar_widgets.games.naro.box import BoxResolver
 from karzar_widgets.games.naro.cards import Kind, Loot, Shot
 from karzar_widgets.games.naro.rules import LOOT_A_ROUND
-from karzar_widgets.games.naro.sheriff import SheriffTable
+from karzar_widgets.games.naro.sheriff import SheriffResolver
 from karzar_widgets.games.switches import Rulings, settle
 from karzar_widgets.games.trace import Step, Trace
 from karzar_widgets.logs.naro_rounds import take_highest, take_written
@@ -62,9 +62,8 @@ def _as_laid(steps: list[Step], rulings: Rulings) -> list[Step]:
     """The deal, and then the results that the morning pairs would have if nobody played a card."""
     dealt = next(at for at, step in enumerate(steps) if step.event.rule == Rule.KINGS)
     trace = Trace()
-    table = karzar.Table(rulings, trace)
-    table.begin_karzar()
-    table.field.arches = list(steps[dealt].view.arches)
+    table = KarzarResolver(rulings, trace)
+    table.begin_karzar(steps[dealt].view.arches)
     for index in range(MORNINGS):
         table.fight(index, [], [])
     return steps[:dealt] + [step for step in trace.steps if step.event.rule == Rule.RESULT]
@@ -88,7 +87,7 @@ class Namer:
 
 
 def _karzar(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:
-    table, hero, index, players = karzar.Table(rulings, trace), Namer(), 0, 0
+    table, hero, index, players = KarzarResolver(rulings, trace), Namer(), 0, 0
     for words in segments:
         if index == 0:
             table.begin_karzar()
@@ -110,7 +109,7 @@ def _plain_battles(iran: int, turan: int, nobody: int = 0) -> list[list[str]]:
 
 
 def _two(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:
-    table, hero = two.Table(trace), Namer()
+    table, hero = TwoResolver(trace), Namer()
     for words in segments:
         table.begin_battle()
         middle = words.index("v")
@@ -138,14 +137,14 @@ def _loot(word: str, id: int = -1) -> Loot:
     return Loot(Kind(kind), 1000 * int(thousands or 0), id)
 
 
-def _share(table: SheriffTable | BoxTable, wishes: list[str]) -> None:
+def _share(table: SheriffResolver | BoxResolver, wishes: list[str]) -> None:
     """Those that are written are picked first; then everyone takes the highest card."""
     take_written(table, [_loot(wish).written for wish in wishes])
     take_highest(table)
 
 
 def _sheriff(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:
-    table, ids = SheriffTable(NARO_SEATS, rulings, trace), count()
+    table, ids = SheriffResolver(NARO_SEATS, rulings, trace), count()
     for stage in map(_stages, segments):
         table.turn_up([_loot(word, next(ids)) for word in stage["money"]])
         table.aim(_aims(stage.get("aims", "-" * NARO_SEATS)))
@@ -156,7 +155,7 @@ def _sheriff(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:
 
 
 def _box(segments: list[list[str]], rulings: Rulings, trace: Trace) -> int:
-    table, ids = BoxTable(NARO_SEATS, trace), count()
+    table, ids = BoxResolver(NARO_SEATS, trace), count()
     for stage in _box_rounds(segments):
         loot = [*stage.get("loot", []), *["5"] * LOOT_A_ROUND][:LOOT_A_ROUND]
         table.turn_up([_loot(word, next(ids)) for word in loot])

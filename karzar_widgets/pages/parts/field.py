@@ -7,7 +7,7 @@ from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Side
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.rules import HELPERS_DEALT, HEROES_DEALT, HEROES_RETURNED, Rule
-from karzar_widgets.games.karzar.view import Lead, View
+from karzar_widgets.games.karzar.view import KarzarView, Lead
 from karzar_widgets.games.trace import Event
 
 
@@ -44,7 +44,7 @@ def champions_face_to_face(deck: Deck | None = None) -> Field:
     return _face_to_face(map(Lead, heroes))
 
 
-def field_of(event: Event, view: View, names: Sequence[str], deck: Deck | None = None) -> Field:
+def field_of(event: Event, view: KarzarView, names: Sequence[str], deck: Deck | None = None) -> Field:
     def owned(cards: Iterable[tuple[int, Hero | Side | None]], state: str = "secret") -> Field:
         return Field(rows=in_rows([Piece(card, state, names[seat]) for seat, card in cards]))
 
@@ -83,7 +83,7 @@ def in_rows(pieces: Sequence[Piece]) -> list[Sequence[Piece]]:
     return [row for row in (pieces[:half], pieces[half:]) if row]
 
 
-def _battle(event: Event, view: View) -> Field:
+def _battle(event: Event, view: KarzarView) -> Field:
     battle = view.battle
     assert battle
     dying = event.heroes if isinstance(event, events.LeadsTied | events.AllSlain | events.DuelFailed) else ()

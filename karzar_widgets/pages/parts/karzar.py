@@ -6,7 +6,7 @@ from typing import NamedTuple
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import LADDER, Helper, Hero, Kind
 from karzar_widgets.games.karzar.deck import Deck
-from karzar_widgets.games.karzar.view import Fate, View
+from karzar_widgets.games.karzar.view import Fate, KarzarView
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.pages.parts.arcade import ArcadeScene
 from karzar_widgets.pages.parts.field import field_of
@@ -35,7 +35,7 @@ class KarzarScene(ArcadeScene):
     ) -> None:
         self.deck = deck
         self.event = step.event
-        self.view: View = step.view
+        self.view: KarzarView = step.view
         self.names = names
         self.viewer = viewer
         self.arches = self.view.arches

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import TOKEN, Kind, Loot, Shot
 from karzar_widgets.games.naro.rules import Box, Sheriff
-from karzar_widgets.games.naro.view import View
+from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.parts.seating import ROOMS, Arrow, Room, arrow, seat_point
 
@@ -33,7 +33,7 @@ class NaroScene:
 
     def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
         self.event = step.event
-        self.view: View = step.view
+        self.view: NaroView = step.view
         self.names = names
         self.viewer = viewer
         self.is_sheriff = isinstance(self.event.rule, Sheriff)

@@ -6,7 +6,7 @@ from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar_two import rules
 from karzar_widgets.games.karzar_two.rules import BATTLES, HEROES_REMOVED
-from karzar_widgets.games.karzar_two.table import Clash, View
+from karzar_widgets.games.karzar_two.view import Clash, TwoView
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.parts.arcade import ArcadeScene
 from karzar_widgets.pages.parts.field import Field, Piece, champions_face_to_face
@@ -21,7 +21,7 @@ class TwoScene(ArcadeScene):
     ) -> None:
         self.deck = deck
         self.event = step.event
-        self.view: View = step.view
+        self.view: TwoView = step.view
         self.names = names
         self.viewer = viewer
         battles = self.view.battles

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.view import View
+from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
 from karzar_widgets.pages.lab.rounds import BOX, PILE, UNTOLD_CARD, Replay
 
@@ -30,7 +30,7 @@ def gaps(replay: Replay) -> Iterator[Gap]:
             yield Gap(index, "picks")
 
 
-def without_totals(view: View) -> View:
+def without_totals(view: NaroView) -> NaroView:
     return view._replace(seats=tuple(seat._replace(total=0, loot=()) for seat in view.seats))
 
 

@@ -5,8 +5,8 @@ from itertools import count
 from typing import Any, Literal, Self
 
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
+from karzar_widgets.games.karzar_two.resolver import TwoResolver
 from karzar_widgets.games.karzar_two.rules import BATTLES, BattleEnded, Rule, turns_in
-from karzar_widgets.games.karzar_two.table import Table as Resolver
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.trace import Step, Trace
@@ -56,7 +56,7 @@ class TwoTable(BattleRow):
 
     def _judge(self) -> None:
         self.trace = Trace()
-        self.resolver, self.refusal = Resolver(self.trace), None
+        self.resolver, self.refusal = TwoResolver(self.trace), None
         for index in range(max(self.entered, default=-1) + 1):
             if self.resolver.finished:
                 self.refusal = Refusal("referee_two_is_over", battle=index)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.logs.judge import JUDGES, judge
+from karzar_widgets.logs.judge import CODECS, judge
 from karzar_widgets.logs.reading import MAX_BYTES, read_bytes
 from karzar_widgets.logs.shape import check_shape
 from karzar_widgets.logs.tidying import tidy
@@ -111,7 +111,7 @@ def checked(data: object) -> Log:
     """A log in its clean form. Its entries may be impossible, since a sheet holds those."""
     if not isinstance(data, dict):
         raise Refusal("not_a_log")
-    model = JUDGES[find_game(data.get("game")).game][0]
+    model = CODECS[find_game(data.get("game")).game][0]
     log: Log = tidy(data, model)
     check_shape(model, log)
     Tally(log)

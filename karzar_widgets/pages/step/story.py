@@ -12,7 +12,7 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar import view as karzar
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar_two import table as two
+from karzar_widgets.games.karzar_two import view as two
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Step, Trace
 from karzar_widgets.pages.step.deal import Deal
@@ -43,11 +43,11 @@ class Section(NamedTuple):
 
 def place_of(step: Step) -> Place:
     view = step.view
-    if isinstance(view, karzar.View):
+    if isinstance(view, karzar.KarzarView):
         if view.battle:
             return Place("battle", min(view.battle.place + 1, BATTLES), view.karzar + 1)
         return Place("score" if view.sides else "deal", karzar=view.karzar + 1)
-    if isinstance(view, two.View):
+    if isinstance(view, two.TwoView):
         return Place("battle", len(view.battles)) if view.battles else Place("deal")
     return Place("score") if view.finished else Place("round", view.round) if view.round else Place("deal")
 

@@ -3,48 +3,18 @@
 Seats are named by the draw: whoever drew Rostam is the first, and plays Iran.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Hero, Side
+from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar_two import rules
 from karzar_widgets.games.karzar_two.rules import BATTLES, GOAL, Rule, turns_in
+from karzar_widgets.games.karzar_two.view import Clash, TwoHand, TwoView
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Scoreboard, Standings, best
 from karzar_widgets.games.trace import Trace
 
 
-class Clash(NamedTuple):
-    """One battle's shown cards."""
-
-    iran: tuple[Hero, ...] = ()
-    turan: tuple[Hero, ...] = ()
-    fought: bool = False
-
-    def cards(self, side: Side) -> tuple[Hero, ...]:
-        return self.iran if side is IRAN else self.turan
-
-    def total(self, side: Side) -> int:
-        return sum(hero.power for hero in self.cards(side))
-
-    @property
-    def winner(self) -> Side | None:
-        if not self.fought or self.total(IRAN) == self.total(TURAN):
-            return None
-        return max(SIDES, key=self.total)
-
-
-class Hand(NamedTuple):
-    size: int
-    heroes: tuple[Hero, ...] | None
-
-
-class View(NamedTuple):
-    battles: tuple[Clash, ...]
-    scores: Scoreboard
-    hands: tuple[Hand, ...] = ()
-
-
-class Table:
+class TwoResolver:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.battles: list[Clash] = []
@@ -87,8 +57,8 @@ class Table:
         self.winner = SIDES[winners[0]] if winners else None
         self.trace.add(GameEnded(Rule.GOAL if max(totals) == GOAL else Rule.NO_FIVE, winners, max(totals)))
 
-    def view(self, hands: tuple[Hand, ...] = ()) -> View:
-        return View(tuple(self.battles), self.board, hands)
+    def view(self, hands: tuple[TwoHand, ...] = ()) -> TwoView:
+        return TwoView(tuple(self.battles), self.board, hands)
 
     def result(self) -> dict[str, Any]:
         winners = [battle.winner for battle in self.battles if battle.fought]

@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import Loot, Shot
-from karzar_widgets.games.naro.view import Hand, SeatView, View
+from karzar_widgets.games.naro.parts import Cards, FinalCount, RoundCards, Start
+from karzar_widgets.games.naro.view import NaroHand, NaroView, SeatView
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import Scoreboard, Standings, best
 from karzar_widgets.games.trace import Trace
@@ -31,7 +32,9 @@ class Player:
         self.shown_so_far.append(card)
 
 
-class Table(ABC):
+class NaroResolver(ABC):
+    has_godfather: ClassVar[bool] = False
+
     def __init__(self, players: int, trace: Trace, deck: int, deadly_wounds: int, goal: int | None) -> None:
         self.trace = trace
         self.players = [Player() for _ in range(players)]
@@ -52,6 +55,67 @@ class Table(ABC):
     def worth(self, player: Player) -> dict[str, int]:
         """A player's money, by its source."""
 
+    @abstractmethod
+    def due(self) -> int:
+        """How many cards the next round turns up."""
+
+    def added(self) -> Cards:
+        """What joins those cards in the centre."""
+        return ()
+
+    @abstractmethod
+    def shoot_out(self, played: RoundCards) -> None:
+        """A round that someone has reported, up to its picks."""
+
+    @abstractmethod
+    def pick(self, card: Loot) -> None: ...
+
+    @abstractmethod
+    def stop(self) -> events.PlayStopped | None:
+        """Why no round can follow, if none can."""
+
+    @abstractmethod
+    def end_round(self, boss: int | None = None) -> None:
+        """`boss` is shown only if the game ends here."""
+
+    @abstractmethod
+    def count(self, count: FinalCount, boss: int | None) -> None:
+        """Ends the game with what each player holds."""
+
+    def resume(self, start: Start) -> None:
+        """Sets a new table as it stood in mid-game."""
+        self.chief = start.chief
+        for player, wounds in zip(self.players, start.wounds, strict=False):
+            player.wounds, player.alive = wounds, wounds < self.deadly_wounds
+        self._resume_deck(start)
+        self.centre = list(start.left)
+        for player, cards in zip(self.players, start.held, strict=False):
+            player.loot = list(cards)
+        if self.stop():
+            raise Refusal("lab_already_over")
+        if not self.players[self.chief].alive:
+            raise Refusal("lab_dead_chief", "chief", seat=self.chief, is_box=self.has_godfather)
+
+    @abstractmethod
+    def _resume_deck(self, start: Start) -> None: ...
+
+    def _lay_out(self, count: FinalCount, key: str, rule: str) -> events.Counted:
+        if self.finished:
+            raise Refusal("after_end")
+        self.check_one_a_seat(count.holdings, key)
+        for seat, (player, holding) in enumerate(zip(self.players, count.holdings, strict=True)):
+            if holding is None:
+                player.alive, player.wounds = False, max(player.wounds, self.deadly_wounds)
+                continue
+            player.loot = list(holding.loot)
+            if holding.wounds is not None:
+                if not 0 <= holding.wounds < self.deadly_wounds:
+                    raise Refusal("count_wounds", "wounds", seat, seat=seat, most=self.deadly_wounds - 1)
+                player.wounds = holding.wounds
+        return events.Counted(
+            rule, tuple(seat for seat, player in enumerate(self.players) if not player.alive)
+        )
+
     def total(self, seat: int) -> int:
         return sum(self.worth(self.players[seat]).values())
 
@@ -68,10 +132,10 @@ class Table(ABC):
         if not 0 <= seat < len(self.players):
             raise Refusal("no_such_seat", *path, seat=seat, players=len(self.players))
 
-    def _begin_round(self, cards: Sequence[Loot], expected: int, key: str) -> None:
+    def _begin_round(self, cards: Sequence[Loot], key: str) -> None:
         if self.finished:
             raise Refusal("after_end")
-        if len(cards) != expected:
+        if len(cards) != (expected := self.due()):
             raise Refusal(f"{key}_count", key, given=len(cards), expected=expected)
         self.round += 1
         self.deck -= len(cards)
@@ -151,7 +215,7 @@ class Table(ABC):
         leaders = self._post_scores()
         self.trace.add(Standings(rule, leaders, max(self.board.totals)))
 
-    def view(self, hands: tuple[Hand, ...] = ()) -> View:
+    def view(self, hands: tuple[NaroHand, ...] = ()) -> NaroView:
         seats = tuple(
             SeatView(
                 player.alive,
@@ -166,7 +230,7 @@ class Table(ABC):
             )
             for seat, player in enumerate(self.players)
         )
-        return View(
+        return NaroView(
             self.round,
             self.chief,
             tuple(self.centre),

@@ -10,13 +10,13 @@ from karzar_widgets.games.karzar.field import Field, Revive
 from karzar_widgets.games.karzar.ladder import Ladder
 from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS, Rule
 from karzar_widgets.games.karzar.scoring import Scorecard
-from karzar_widgets.games.karzar.view import Arch, Hand, View
+from karzar_widgets.games.karzar.view import Arch, KarzarHand, KarzarView
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Trace
 
 
-class Table:
+class KarzarResolver:
     def __init__(self, rulings: Rulings, trace: Trace, revive: Revive | None = None) -> None:
         self.rulings = rulings
         self.trace = trace
@@ -32,10 +32,11 @@ class Table:
     def field(self) -> Field:
         return self.fields[-1]
 
-    def begin_karzar(self) -> None:
+    def begin_karzar(self, arches: Sequence[Arch] = ()) -> None:
+        """With `arches`, it goes on from that row of battles."""
         if self.scorecard.finished:
             raise Refusal("after_end")
-        self.fields.append(Field(self.rulings, self.trace, self.revive))
+        self.fields.append(Field(self.rulings, self.trace, self.revive, arches))
         self.battle, self.sides, self.points = None, (), []
 
     def begin_battle(self, index: int) -> Battle:
@@ -75,9 +76,9 @@ class Table:
         self.battle, self.sides, self.points = None, tuple(sides), [0] * len(sides)
         self.scorecard.score(sides, won or self.field.won(), self.points)
 
-    def view(self, hands: tuple[Hand, ...] = (), camp: int | None = None) -> View:
+    def view(self, hands: tuple[KarzarHand, ...] = (), camp: int | None = None) -> KarzarView:
         field = self.field
-        return View(
+        return KarzarView(
             len(self.fields) - 1,
             tuple(field.arches),
             self.battle.view() if self.battle else None,
