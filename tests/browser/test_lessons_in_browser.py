@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from karzar_widgets.pages.lessons.catalogue import ORDER, find_lesson
 from tests.browser.test_notebooks import offline
 from tests.support.servers import plain_voila
-from tests.support.visitor import PHONE, PROJECTOR
+from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
 
 INSIDE_A4_MARGINS = {"width": 718, "height": 1047}
 IN_A_NOTEBOOK = """
@@ -185,6 +185,16 @@ def test_back_from_a_fresh_worksheet_shows_its_own_key(app):
     visitor.control("seed").fill("")
     visitor.control("seed").press_sequentially("۴۳۲۱")
     expect(visitor.page).to_have_url(re.compile(r"key\?seed=4321&"))
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_what_a_step_asks_for_is_in_view_on_a_small_phone(app, size):
+    visitor = app("/lessons", size)
+    steps = [("guns", "predict-1", "guess"), ("deal", "try", "deal"), ("bluff", "calm", "move")]
+    for id, step, control in steps:
+        visitor.page.evaluate(f"location.hash = '/lessons/{id}?step={step}'")
+        wait_for_step(visitor, step)
+        assert visitor.out_of_view() + visitor.out_of_view(f"[data-action={control}]") == [], step
 
 
 def test_every_plan_prints_on_half_a_page(app):
