@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import repeat
 
 from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero, Side
 from karzar_widgets.games.karzar.dealer import Karzar
@@ -12,12 +11,10 @@ from karzar_widgets.games.karzar_two.position import TwoPosition
 from karzar_widgets.games.karzar_two.view import Clash
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.notation import read_each, read_hero, read_play, read_power, read_side
+from karzar_widgets.logs.notation import NO_ID, read_each, read_hero, read_play, read_power, read_side
 
 # No table holds more, and a bound keeps a hostile file quick.
 MOST_CARDS = 100
-# A replay numbers the cards.
-NO_ID = repeat(0)
 
 
 def read_karzar(log: shape.KarzarLog) -> Iterator[KarzarPosition]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import TypeVar
 
 from karzar_widgets.games.karzar.cards import CHAMPION_POWER, CHAMPIONS, Helper, Hero, Kind, Play, Side
@@ -9,6 +10,8 @@ from karzar_widgets.games.refusal import Refusal, inside
 
 T = TypeVar("T")
 POWERS = range(1, 100)
+# For the cards of a position, which its replay numbers.
+NO_ID = repeat(0)
 SIDES = {side.value: side for side in Side}
 HERO_WORDS = {word: (side, False) for word, side in SIDES.items()} | {
     word: (side, True) for side, word in CHAMPIONS.items()
