@@ -280,7 +280,7 @@ def test_blocked_storage_is_reported_with_the_download():
 @pytest.mark.slow
 def test_any_taps_give_a_table_that_reloads_and_a_log_that_the_judge_agrees_with(game):
     paid = ["mode loot", *["face 5000"] * 8] if game.startswith("naro") else []
-    paid += ["mode picks", "pick godfather"] if game == "naro-box" else []
+    paid += ["mode picks", "pick godfather", "mode aim"] if game == "naro-box" else []
     chance, thumb, logs = random.Random(game), table(game, *paid), 0
     for _ in range(120):
         offered = {}
