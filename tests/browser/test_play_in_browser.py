@@ -9,7 +9,7 @@ from karzar_widgets import referee
 from tests.browser.test_notebooks import offline
 from tests.support.play import begun, play_until
 from tests.support.servers import plain_voila
-from tests.support.visitor import PROJECTOR, SIZES
+from tests.support.visitor import PROJECTOR, SIDEWAYS, SIZES
 
 # A game has some hundreds of taps, so they are made in the page, each once the last is answered.
 # Returns what was out of a phone's view when it was needed.
@@ -120,6 +120,12 @@ def test_no_screen_has_a_flaw(app, size):
     assert visitor.flaws() == []
     visitor.changing_sentence(lambda: visitor.tap("back"))
     assert visitor.flaws() == []
+
+
+def test_the_cover_can_be_lifted_on_a_sideways_phone(app):
+    visitor = app("/", SIDEWAYS)
+    resume(visitor, asked("karzar", "king", ["human"] * 3))
+    assert visitor.out_of_view() == []
 
 
 def test_play_works_alone_in_a_notebook(visit, tmp_path):

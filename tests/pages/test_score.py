@@ -253,7 +253,7 @@ def test_the_referee_goes_on_from_a_sheets_rounds_and_hands_back_only_the_new_on
     table = Tab(ask, tab.storage).reloaded()
     assert "کشته: <bdi>&lt;b&gt;</bdi>" in table.html
     assert "پگاه\u2069 حق فرار ندارد" in table.tap("mode", "hide").tap("seat", "4").html
-    table.tap("undo").tap("fill")
+    table.tap("undo").tap("open", "settings").tap("fill")
     for _ in names:
         table.tap("face", "2000")
     tally = tab.reloaded().tap("take").tally

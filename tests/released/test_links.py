@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from karzar_widgets.ui.actions import packed
 from tests.support.released import Screen
 
 # A link, and what its screen shows.
@@ -69,5 +70,6 @@ def test_a_link_to_play_fills_in_the_set_up():
     screen = Screen(
         "/play?game=naro-sheriff&players=6&seats=human,expert,human,random,simple,simple&target=none"
     )
-    chosen = {"naro-sheriff", "6", "1=human", "2=expert", "3=human", "4=random", "6=simple", "target=none"}
+    pairs = ("1 human", "2 expert", "3 human", "4 random", "6 simple", "target none")
+    chosen = {"naro-sheriff", "6", *(packed(pair.split()) for pair in pairs)}
     assert chosen <= set(screen.values("[data-value]:is([aria-pressed=true], [aria-checked=true])"))
