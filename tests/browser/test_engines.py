@@ -18,6 +18,9 @@ LOOK = """() => ({
     fitsAcross: document.documentElement.scrollWidth <= innerWidth,
 })"""
 SENTENCE = "() => document.querySelector('[data-narration]').textContent"
+AS_IPHONE = """() => document.querySelectorAll("style").forEach((style) => {
+    style.textContent = style.textContent.replace("-webkit-touch-callout", "display");
+})"""
 
 
 def show(engine, server, route):
@@ -89,3 +92,15 @@ def test_emblems_are_printed_though_backgrounds_are_not(app):
     assert len(page.pdf()) == whole
     page.add_style_tag(content="* { print-color-adjust: economy !important }")
     assert len(page.pdf()) < whole
+
+
+def test_only_an_iphone_is_told_that_it_forgets(app):
+    visitor = app("/deck")
+    note = visitor.page.locator(".safari-forgets")
+    expect(note).to_have_count(0)
+    visitor.control("power").fill("۳۰")
+    visitor.control("power").press("Enter")
+    expect(note).to_contain_text("یک هفته")
+    expect(note).to_be_hidden()
+    visitor.page.evaluate(AS_IPHONE)
+    expect(note).to_be_visible()
