@@ -23,7 +23,7 @@ def live_result(visitor):
 def taps(visitor, *controls):
     """Waits for each tap's answer."""
     for action, *values in controls:
-        before = visitor.page.locator(".kz").inner_html()
+        before = visitor.page.locator(".kz").first.inner_html()
         visitor.tap(action, *values)
         visitor.page.wait_for_function("html => document.querySelector('.kz').innerHTML !== html", arg=before)
 
