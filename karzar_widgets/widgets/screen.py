@@ -42,7 +42,7 @@ class Screen(anywidget.AnyWidget):
         return self._session.page
 
     @_page.setter
-    def _page(self, page: Page) -> None:
+    def _page(self, page: Any) -> None:
         self._session.page = page
 
     @property
