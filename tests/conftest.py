@@ -27,7 +27,9 @@ def needs_server(item):
 
 
 def is_quick(item):
-    return item.get_closest_marker("smoke") or not (needs_server(item) or item.get_closest_marker("slow"))
+    return not item.get_closest_marker("slow") and (
+        item.get_closest_marker("smoke") or not needs_server(item)
+    )
 
 
 @pytest.fixture(autouse=True)

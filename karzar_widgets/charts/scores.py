@@ -29,7 +29,8 @@ BATTLE = re.compile(r"battle-[0-9]+")
 class Chart(NamedTuple):
     kind: str
     title: str
-    figure: "Figure"
+    # Plain data, so that a page needs no plotly package.
+    figure: dict[str, Any]
     # The same numbers as a table, for a screen reader.
     columns: list[str]
     rows: dict[int, list[str]]
@@ -49,7 +50,9 @@ def chart_of_result(result: Mapping[str, Any], kind: str) -> "Figure":
     if len(names) > len(MARKERS) or (board.running and len(names) != len(board.totals)):
         raise Refusal("one_a_seat", "names", given=len(names), expected=len(board.totals))
     charts = ScoreCharts(game, board, names)
-    return (charts.totals() if kind == "totals" else charts.parts()).figure
+    from plotly.graph_objects import Figure
+
+    return Figure((charts.totals() if kind == "totals" else charts.parts()).figure)
 
 
 def _board_of(scores: object) -> Scoreboard:
@@ -249,7 +252,5 @@ def _note(text: str, colour: str, **place: Any) -> dict[str, Any]:
     return {"text": f"<b>{label(text)}</b>", **style, **place}
 
 
-def _figure(traces: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> "Figure":
-    from plotly.graph_objects import Figure
-
-    return Figure(list(traces), layout)
+def _figure(traces: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> dict[str, Any]:
+    return {"data": list(traces), "layout": layout}

@@ -2,7 +2,9 @@
 
 import click
 
+from karzar_widgets.cli.export_site import site
 
-@click.group()
+
+@click.group(commands=[site])
 def export() -> None:
     """Write the app, or a part of it, as files that need no server."""

@@ -1,5 +1,9 @@
 """The session of the whole app, which follows the browser's address."""
 
+from typing import Self
+
+from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.session.session import Session
 
@@ -10,6 +14,11 @@ class AppSession(Session):
     is_app = True
     # The screens that led here, since the last visit to the home page.
     _trail: tuple[str, ...] = ()
+
+    @classmethod
+    def with_deck(cls, deck: Deck | None) -> Self:
+        """`deck` holds in a browser that keeps none of its own."""
+        return cls(open_route("/"), StorageWithDeck(deck))
 
     @property
     def way_back(self) -> str | None:

@@ -1,8 +1,9 @@
 """The templates and the styles of all pages."""
 
+import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import FileSystemLoader
@@ -17,6 +18,7 @@ SHARED_FOLDERS = ("parts", "step")
 BROWSERS = ["chrome 105", "ios_saf 16.4", "firefox 121"]
 TEMPLATES = environment(loader=FileSystemLoader(FOLDER), trim_blocks=True, lstrip_blocks=True)
 TEMPLATES.globals.update(rulebook=rulebook, text_file=text_file, zip=zip)
+TEMPLATES.filters.update(json=partial(json.dumps, ensure_ascii=False, separators=(",", ":")))
 TEMPLATES.globals.update(action=button, field=field, draggable=draggable)
 
 

@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import launch
 from tests.support.servers import karzar_serve
+from tests.support.site import export_site, hosted
 from tests.support.visitor import PHONE, Visitor
 
 expect.set_options(timeout=30_000)
@@ -35,7 +38,29 @@ def visit(browser):
     assert [fault for visitor in visitors for fault in visitor.faults()] == []
 
 
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("Node.js is missing, so the site cannot be exported.")
+    return export_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with hosted(site_folder) as host:
+        yield host
+
+
+def pytest_generate_tests(metafunc):
+    """A test of a screen runs against both hosts, unless it asks for the `server` itself."""
+    if "app" in metafunc.fixturenames:
+        is_served = "server" in metafunc.fixturenames or metafunc.definition.get_closest_marker("served")
+        on_site = pytest.param("site", marks=pytest.mark.slow)
+        metafunc.parametrize("app", ["server"] if is_served else ["server", on_site], indirect=True)
+
+
 @pytest.fixture
-def app(server, visit):
-    """Opens a route of the running app."""
-    return lambda route="/", size=PHONE, **options: visit(f"{server.url}#{route}", size, **options).ready()
+def app(request, visit):
+    """Opens a route of the app."""
+    url = request.getfixturevalue(request.param).url
+    return lambda route="/", size=PHONE, **options: visit(f"{url}#{route}", size, **options).ready()

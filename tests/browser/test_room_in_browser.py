@@ -53,6 +53,7 @@ def play_a_round(phones, turn):
 
 
 @pytest.mark.parametrize("is_cut", [False, True], ids=["held up", "cut"])
+@pytest.mark.served
 def test_a_guess_made_offline_is_not_filed_under_the_next_question(app, is_cut):
     held, links = [], []
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.servers import has_ended, karzar_serve, wait_until
@@ -34,6 +35,7 @@ def test_kernels_go_with_their_tabs_and_with_the_server(visit):
         wait_until(lambda: has_ended(last))
 
 
+@pytest.mark.served
 def test_a_cut_connection_is_announced_and_mended_without_a_reload(app):
     remember_sockets = """WebSocket = class extends WebSocket {
         constructor(...args) { super(...args); window.socket = this; }
@@ -48,6 +50,7 @@ def test_a_cut_connection_is_announced_and_mended_without_a_reload(app):
     assert visitor.page.evaluate("sameVisit") and visitor.page.url.endswith("step=8")
 
 
+@pytest.mark.served
 def test_assets_come_over_the_kernel_when_http_refuses_them(app):
     visitor = app(
         "/step/karzar?step=end", prepare=lambda page: page.route("**/static/**", lambda route: route.abort())

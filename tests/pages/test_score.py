@@ -122,7 +122,7 @@ def test_names_stay_text_in_the_page_the_chart_the_spreadsheet_and_the_file_name
     names = ["<img src=x>", "=1+1", "../a.exe"]
     tab = Tab().open_file(karzars((5, 3)) | {"names": names})
     assert "<img" not in tab.html + tab.tap("show", "1").html
-    assert all("<img" not in json.dumps(chart.figure.to_dict()) for chart in tab.tally.charts)
+    assert all("<img" not in json.dumps(chart.figure) for chart in tab.tally.charts)
     name, data = tab.download("csv")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert name == "karzar-img-src-x-1-1-a-exe.csv"

@@ -43,12 +43,13 @@ TAP_AGAIN_ON_CHANGE = """() => {
 
 
 class Visitor:
-    def __init__(self, browser, url, size, motion="reduce", is_ours=True, prepare=None):
+    def __init__(self, browser, url, size, motion="reduce", is_ours=True, prepare=None, installs=False):
         """`is_ours` is false in Voila's or JupyterLab's own front end, for whose errors we do not answer."""
         self.host = urlsplit(url).netloc
         self.is_ours = is_ours
         self.errors, self.requests = [], []
-        self.context = browser.new_context(viewport=size, reduced_motion=motion)
+        workers = "allow" if installs else "block"
+        self.context = browser.new_context(viewport=size, reduced_motion=motion, service_workers=workers)
         self.context.set_default_timeout(60_000)
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.page = self.context.new_page()

@@ -18,7 +18,7 @@ const APP_NAME = "بازی‌نامه";
 const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
 
 /** @param {{model: Model, el: HTMLElement}} context */
-function render({ model, el }) {
+export function render({ model, el }) {
   const pageStyle = el.appendChild(document.createElement("style"));
   const root = el.appendChild(document.createElement("div"));
   Object.assign(root, { className: "kz", dir: "rtl", lang: "fa", tabIndex: -1 });
