@@ -18,6 +18,7 @@ MODULES = (
     "address.js",
     "shield.js",
     "notice.js",
+    "share.js",
     "assets.js",
     "motion.js",
     "charts.js",

@@ -12,6 +12,7 @@ from markupsafe import escape
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import LONGEST_ROUTE, open_route
 from karzar_widgets.session.taps import Guard, Tap, context_of
+from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import page_styles
 from karzar_widgets.ui.storage import Storage
@@ -152,6 +153,7 @@ class Session:
         changes = self.storage.take_changes()
         return frame | {
             "answers": self._answered,
+            "address": shared_address(self.storage.address),
             "new_entry": False,
             "store": changes if self.is_app else {},
         }

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import PLAIN_HTTP_HOST
+
 
 def dialog_of(visitor):
     return visitor.page.get_by_role("dialog")
@@ -54,3 +56,12 @@ def test_two_taps_on_a_control_that_stays_both_count(app):
     visitor = app("/step/karzar?step=3")
     visitor.double_tap("next")
     expect(visitor.page).to_have_url(re.compile("step=5"))
+
+
+def test_a_screens_link_is_copied_over_plain_http_too(server, visit):
+    url = f"http://{PLAIN_HTTP_HOST}:{server.port}/#/rules/karzar?rule=karzar-zal"
+    visitor = visit(url).ready()
+    visitor.tap("share")
+    expect(visitor.page.locator("[data-notice]")).to_be_visible()
+    visitor.page.get_by_role("searchbox").press("Control+v")
+    expect(visitor.page.get_by_role("searchbox")).to_have_value(url)

@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 
+from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.rulebook import find_book, rulebook
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.pages.problem.page import ProblemPage
@@ -197,3 +198,9 @@ def test_the_second_wound_is_shown_killing_under_one_reading_only():
 )
 def test_a_rule_leads_on_to_the_referee_of_its_game(route, game):
     assert f'href="#/referee?game={game}"' in open_route(route).render("test", in_app=True)
+
+
+def test_the_table_card_holds_the_books_own_address():
+    thumb = Thumb().send(route="/rules/naro/card", address="https://x.test/a/")
+    assert qr_svg("https://x.test/a/#/rules/naro") in thumb.html and "card-note" not in thumb.html
+    assert "card-note" in thumb.send(route="/rules/naro/card", address="http://127.0.0.1:8866/").html

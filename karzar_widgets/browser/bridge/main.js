@@ -7,6 +7,7 @@ import { listenForDrags } from "./drag.js";
 import { animateFrom, rememberPlaces } from "./motion.js";
 import { Notice } from "./notice.js";
 import { isTyped, Requests } from "./requests.js";
+import { share } from "./share.js";
 import { Shield } from "./shield.js";
 import { Stored } from "./storage.js";
 import { Typing } from "./typing.js";
@@ -25,6 +26,7 @@ export function render({ model, el }) {
   // JupyterLab leaves the keys of such an element alone.
   root.dataset.lmSuppressShortcuts = "true";
   const isApp = model.get("_follows_url");
+  root.classList.toggle("has-link", isApp && location.protocol.startsWith("http"));
   const life = new AbortController();
   const stored = isApp ? new Stored() : null;
   const notice = new Notice(el);
@@ -55,6 +57,7 @@ export function render({ model, el }) {
 
   /** @type {Act} */
   function act(ask, click) {
+    if (ask.action === "share") return void share(model.get("_frame").address, (text) => notice.say(text));
     const tap = { ...ask, context: click?.detail || ask.isDrop ? touchedContext : context };
     if (likely && likely.after === tap.action && tap.context === context && !requests.awaited) {
       paint(likely.frame);

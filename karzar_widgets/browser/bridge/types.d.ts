@@ -24,6 +24,8 @@ interface Frame {
   context: string;
   /** A line to show over the screen for a moment. */
   notice?: string;
+  /** Where others can open the app, or `null` if they cannot. */
+  address?: string | null;
   tick_ms: number | null;
   /** Only the app has a route. */
   route: string | null;

@@ -12,6 +12,7 @@ from karzar_widgets.pages.step.story import Story
 
 class ReplayPage(StepPage):
     template = "play/replay.html"
+    is_shareable = False
 
     def __init__(self, sitting: Sitting | None, keys: Mapping[str, str]) -> None:
         if sitting is None or not sitting.is_over:

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from urllib.parse import urlencode
 
+from markupsafe import Markup
+
+from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.problems import printable
 from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
 from karzar_widgets.content.search.both_books import search_both
@@ -13,12 +16,13 @@ from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.pages.rules.examples import SWITCHES, Comparison, comparison, switch_of
 from karzar_widgets.pages.step.page import PLACE_KEYS
 from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.page import Link, Page
 
 LONGEST_QUESTION = 200
 APPENDICES = {
-    "karzar": ("faq", "rulings", "glossary", "aid"),
-    "naro": ("compare", "faq", "rulings", "glossary", "aid"),
+    "karzar": ("faq", "rulings", "glossary", "aid", "card"),
+    "naro": ("compare", "faq", "rulings", "glossary", "aid", "card"),
 }
 
 
@@ -31,7 +35,7 @@ def open_page(link: Link) -> Page | None:
             return BookPage(book, link.keys.get("q", ""), link.keys.get("rule"), link.keys.get("chapter"))
         case [appendix] if appendix in APPENDICES[book.id]:
             _check_keys(link.keys, ())
-            return BookPage(book, appendix=appendix)
+            return BookPage(book, appendix=appendix, address=link.storage.address)
         case ["example", rule]:
             _check_keys(link.keys, ("reading", *PLACE_KEYS))
             return ExamplePage.of(find_book(name).entry(rule), link.keys)
@@ -56,6 +60,7 @@ class BookPage(Page):
         rule: str | None = None,
         chapter: str | None = None,
         appendix: str | None = None,
+        address: str = "",
     ) -> None:
         if chapter is not None and chapter not in book.chapters:
             raise Refusal("no_such_rule_chapter", "chapter", given=chapter, known=list(book.chapters))
@@ -63,6 +68,8 @@ class BookPage(Page):
         self.opened = None if rule is None else book.entry(rule)
         self.chapter: Chapter | None = None if chapter is None else book.chapters[chapter]
         self.appendix = appendix
+        self.is_shared = bool(shared_address(address))
+        self.book_link = f"{shared_address(address) or address}#{book.route}"
         self.appendices = APPENDICES[book.id]
         self.search(question)
 
@@ -103,6 +110,9 @@ class BookPage(Page):
     @property
     def other_book_answers(self) -> bool:
         return bool(index_of(self.book.other).search(self.question))
+
+    def table_code(self) -> Markup:
+        return Markup(qr_svg(self.book_link))
 
     def comparison(self, rule: str) -> Comparison | None:
         switch = switch_of(rule)

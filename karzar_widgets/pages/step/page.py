@@ -33,6 +33,8 @@ def open_page(link: Link) -> Page | None:
 
 class StepPage(Playback):
     template = "step/page.html"
+    # Whether its link shows the same thing on another device.
+    is_shareable = True
 
     def __init__(self, story: Story, step: int = 0, storage: Storage | None = None) -> None:
         super().__init__(story, step)
