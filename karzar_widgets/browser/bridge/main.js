@@ -18,6 +18,13 @@ const APP_NAME = "بازی‌نامه";
 /** Most of a page is the same in the next step, and is skipped. @type {(old: Node, fresh: Node) => boolean} */
 const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
 
+/** A field that was left shows what the page kept, though its markup has not changed. @param {HTMLElement} root */
+function dropRefusedText(root) {
+  for (const field of root.querySelectorAll("input")) {
+    if (field.dataset.on === "change" && field !== document.activeElement) field.value = field.defaultValue;
+  }
+}
+
 /** @param {{model: Model, el: HTMLElement}} context */
 export function render({ model, el }) {
   const pageStyle = el.appendChild(document.createElement("style"));
@@ -111,6 +118,7 @@ export function render({ model, el }) {
     if (hasLook && frame.html) paint(frame);
     if (frame.html && (isAnswer || !requests.awaited)) writeUrl(frame);
     if (isAnswer) requests.answered();
+    if (isAnswer && !requests.awaited) dropRefusedText(root);
     if (painted && !requests.awaited) typing?.restore();
   }
 
