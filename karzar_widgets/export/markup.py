@@ -1,9 +1,9 @@
 """Reads our own templates' HTML, in which every element is closed and every value is quoted and escaped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from html import unescape
+from html import escape, unescape
 
 TOKEN = re.compile(r"<[^>]*>|[^<]+")
 CONTROL = re.compile(r'<(?:a |\w+ [^<>]*?(?<= )data-action="|\w+ data-action=")[^>]*>')
@@ -23,6 +23,37 @@ def controls(html: str) -> Iterator[dict[str, str]]:
 @lru_cache(maxsize=20_000)
 def depth_change(token: str) -> int:
     return -1 if token.startswith("</") else int(token.startswith("<") and not VOID.match(token))
+
+
+def element_end(html: str, start: int) -> int:
+    depth = 0
+    for token in TOKEN.finditer(html, start):
+        depth += depth_change(token[0])
+        if not depth:
+            return token.end()
+    return len(html)
+
+
+def with_controls_changed(html: str, change: Callable[[str], str | None]) -> str:
+    """`change` is given each control's opening tag, and returns another, or `None` to drop the element."""
+    parts, at = [], 0
+    while found := CONTROL.search(html, at):
+        tag = change(found[0])
+        parts += [html[at : found.start()], tag or ""]
+        at = found.end() if tag else element_end(html, found.start())
+    return "".join(parts) + html[at:]
+
+
+def as_xml(html: str) -> str:
+    def opening(found: re.Match[str]) -> str:
+        name, attributes = found[1], attributes_of(found[0])
+        if name == "svg":
+            attributes = attributes | {"xmlns": "http://www.w3.org/2000/svg"}
+        written = "".join(f' {key}="{escape(text)}"' for key, text in attributes.items())
+        return f"<{name}{written}{'>' if depth_change(found[0]) else '/>'}"
+
+    html = re.sub(r"(?<=>)[^<]+", lambda text: escape(unescape(text[0]), quote=False), html)
+    return re.sub(r"<(\w+)[^>]*>", opening, html)
 
 
 class Fragments:

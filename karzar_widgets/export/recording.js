@@ -39,15 +39,25 @@ export class Recording {
    * @returns {number | undefined} Nothing, if the outcome was not recorded.
    */
   after(state, { route, action, value, text, context = this.data.context[state] }) {
-    if (route !== undefined) return this.open(route);
+    if (route !== undefined) return this.pressed(state, ["", route, null]) ?? this.open(route);
     if (!action) return state;
     const { actions } = this.data.kinds[this.data.kind[state]];
     if (!Object.hasOwn(actions, action)) return undefined;
     if (!actions[action] && context !== this.data.context[state]) return state;
-    const press = this.presses.get(JSON.stringify([action, value, text]));
+    const to = this.pressed(state, [action, value, text]);
+    return to === null ? undefined : (to ?? state);
+  }
+
+  /**
+   * @param {number} state
+   * @param {unknown[]} what
+   * @returns {number | null | undefined} `null` if it was left out, and nothing if there is no such control.
+   */
+  pressed(state, what) {
+    const press = this.presses.get(JSON.stringify(what));
     const pairs = this.data.after[state];
     const at = pairs.findIndex((each, place) => place % 2 === 0 && each === press);
-    return at < 0 ? state : (pairs[at + 1] ?? undefined);
+    return at < 0 ? undefined : pairs[at + 1];
   }
 
   /**

@@ -14,7 +14,7 @@ from karzar_widgets.ui.page import Page
 
 
 class Press(NamedTuple):
-    """A tap, whatever screen it is made on."""
+    """A tap, whatever screen it is made on. With no action, it follows the link in `value`."""
 
     action: str
     value: str | None = None
@@ -77,14 +77,13 @@ def record(
     *,
     follows: Callable[[str], bool] = lambda route: False,
     dialogs: Collection[str] = (),
-    keeps: Callable[[Page], bool] = lambda page: True,
 ) -> Recording:
     """All that `recorded` actions lead to from `routes`. With none, state 0 is the session's own page.
 
-    It opens the links that `follows` accepts and the `dialogs` named, and leaves out a tap whose page `keeps`
-    rejects. A link opens as in a new session, so with no way back. No frame writes to the browser's storage.
+    It opens the links that `follows` accepts and the `dialogs` named. A link to another path opens as in a
+    new session, so with no way back. No frame writes to the browser's storage.
     """
-    recorder = _Recorder(new_session, follows, dialogs, keeps)
+    recorder = _Recorder(new_session, follows, dialogs)
     for route in routes:
         recorder.open(route)
     if not routes:
@@ -98,7 +97,6 @@ class _Recorder:
     new_session: Callable[[], Session]
     follows: Callable[[str], bool]
     dialogs: Collection[str]
-    keeps: Callable[[Page], bool]
     recording: Recording = field(default_factory=Recording)
     numbers: dict[str, int] = field(default_factory=dict)
     unexplored: deque[tuple[int, Way, str]] = field(default_factory=deque)
@@ -131,27 +129,33 @@ class _Recorder:
                 state.after[press] = self._after(Way(way.route, (*way.presses, press)))
             for control in controls(state.frame["html"]):
                 if (link := control.get("href", "")).startswith("#") and self.follows(link[1:]):
-                    self.open(link[1:])
+                    self._follow(link[1:], state, way, route)
+
+    def _follow(self, link: str, state: State, way: Way, route: str) -> None:
+        fresh, press = self.open(link), Press("", link)
+        # Within one page, such as a chapter, what the learner has done so far still counts.
+        if link.partition("?")[0] == route.partition("?")[0] and way.presses:
+            after = self._after(Way(way.route, (*way.presses, press)))
+            if after != fresh:
+                state.after[press] = after
 
     def _after(self, way: Way) -> int | None:
         press = way.presses[-1]
         if press.action == "open" and press.value not in self.dialogs:
             return None
         session = self._replayed(way)
-        return (
-            self.number_of(session, way) if self.keeps(session.shown) and not session.shown.problem else None
-        )
+        return None if session.shown.problem else self.number_of(session, way)
 
     def _replayed(self, way: Way) -> Session:
         """Taking the taps again costs far less than drawing, and needs no page to be copied."""
         session = self.new_session()
         if way.route is not None:
             session.open(way.route)
-        page = session.shown
-        for press in way.presses:
-            found = page.find_action(press.action)
-            assert found
-            page.act(press.action, *found[1].texts(press.value or "", press.text))
+        for action, value, text in way.presses:
+            if found := session.shown.find_action(action):
+                session.shown.act(action, *found[1].texts(value or "", text))
+            else:
+                session.open(value or "")
         return session
 
 

@@ -39,7 +39,7 @@ class Session:
         self.page = page
         self.guest: Page | None = None
         self.storage = storage or Storage()
-        self._uid = uid
+        self.uid = uid
         self._before_drawing = before_drawing
         self._guard = Guard()
         self._html = ""
@@ -160,7 +160,7 @@ class Session:
 
     def frame_of(self, page: Page) -> Frame:
         return {
-            "html": page.render(self._uid, in_app=self.is_app, back=self.way_back),
+            "html": page.render(self.uid, in_app=self.is_app, back=self.way_back),
             "context": context_of(page),
             "tick_ms": page.tick_ms,
             "route": page.route if self.is_app else None,

@@ -15,11 +15,11 @@ from karzar_widgets.pages.learn.walks import ChapterWalk
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.arguments import public_widget
-from karzar_widgets.widgets.screen import Screen
+from karzar_widgets.widgets.portable import Portable
 
 
 @public_widget
-class Course(Screen):
+class Course(Portable):
     """The chapters of `"karzar"` or `"naro"`. It opens on `chapter`, or else on the list of them all."""
 
     game = traitlets.Unicode(read_only=True)

@@ -12,11 +12,11 @@ from karzar_widgets.pages.lab.editor import Position
 from karzar_widgets.pages.lab.page import LabPage, first_position
 from karzar_widgets.pages.lab.positions import lab_game, read_position
 from karzar_widgets.widgets.arguments import public_widget
-from karzar_widgets.widgets.screen import Screen
+from karzar_widgets.widgets.portable import Portable
 
 
 @public_widget
-class Lab(Screen):
+class Lab(Portable):
     """Builds a battle of Karzar or a round of Naro from taps, and steps through it.
 
     `position` is a table log (a dict or a path), or one battle such as `{"heroes": ["iran:12", "turan:14"]}`.

@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from karzar_widgets.browser.assets import ASSETS, asset_bytes, bridge_script
+from karzar_widgets.export.picture import picture
 from karzar_widgets.session.session import Frame, Session
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import shared_styles
@@ -35,6 +36,9 @@ class Screen(anywidget.AnyWidget):
         if bundle:
             # The default holds an address, which would differ in every saved notebook.
             bundle[0]["text/plain"] = repr(self)
+            # For a front end that cannot show the widget. The app has no screen until a browser asks for one.
+            if html := self._frame["html"]:
+                bundle[0]["text/html"] = picture(html, self._page_css)
         return bundle
 
     @property

@@ -13,13 +13,13 @@ from karzar_widgets.pages.step.deal import Deal
 from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
 from karzar_widgets.widgets.arguments import public_widget
-from karzar_widgets.widgets.screen import Screen
+from karzar_widgets.widgets.portable import Portable
 
 DEAL_TRAITS = ("game", "players", "seed", "rulings", "seat")
 
 
 @public_widget
-class Stepper(Screen):
+class Stepper(Portable):
     """Walks through a whole game, one explained step at a time.
 
     Give a `game` to have one dealt and played from a seed, or a table `log` (a dict or a path).

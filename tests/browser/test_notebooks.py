@@ -93,3 +93,13 @@ def test_karzar_tutorials_keeps_your_files_and_the_widgets_work_in_its_jupyterla
         # JupyterLab drops the shortcut while it is still settling, so it is pressed until the cell has run.
         wait_until(lambda: page.locator(".jp-OutputArea-child").count() or run_cell(page), 120)
         check_two_widgets(page)
+
+        expect(page.locator("[data-notice]")).to_have_count(0)
+        page.get_by_role("menuitem", name="Kernel", exact=True).click()
+        page.get_by_role("menuitem", name="Shut Down Kernel").click()
+        page.get_by_text("No Kernel").first.wait_for()
+        page.locator("[data-action=next]").first.click()
+        expect(page.locator("[data-notice]")).to_contain_text("پایتون جواب نمی‌دهد")
+
+        page.goto(f"{server.url}lab/tree/{shipped[1]}?reset")
+        expect(page.locator(".jp-OutputArea img[src^='data:image/svg']")).to_be_visible()

@@ -7,6 +7,7 @@ const LONGEST = { route: 5000, text: 1_500_000, stored: 1_000_001 };
 const SENT_ALONE_FROM = 5000;
 
 const TAPS_LOST = "ارتباط کند یا قطع بود و شاید آخرین ضربه‌هایت نرسیده باشد. نگاهی به صفحه بینداز.";
+const NO_KERNEL = "پایتون جواب نمی‌دهد. اگر خانه‌ای در حال اجراست، کمی صبر کن؛ وگرنه خانه‌های دفترچه را دوباره اجرا کن.";
 
 /** @type {(ask?: Ask) => boolean} */
 export const isTyped = (ask) => ask?.text !== undefined && !ask.isDrop;
@@ -40,7 +41,7 @@ export class Requests {
   send(ask) {
     if (this.awaited) return this.hold(ask);
     this.awaited = Math.random().toString(36).slice(2);
-    this.timer = setTimeout(() => this.release(), ANSWER_PATIENCE_MS);
+    this.timer = setTimeout(() => this.giveUp(), ANSWER_PATIENCE_MS);
     const { action, value, context } = ask;
     this.isTapUnanswered ||= canBeLost(ask);
     const [route, text] = [ask.route?.slice(0, LONGEST.route), ask.text?.slice(0, LONGEST.text)];
@@ -85,6 +86,12 @@ export class Requests {
 
   answered() {
     this.isTapUnanswered = false;
+    this.release();
+  }
+
+  /** Our own hosts say why they are silent. A notebook's front end, whose models can be saved, says nothing. */
+  giveUp() {
+    if ("save_changes" in this.model) this.say(NO_KERNEL);
     this.release();
   }
 

@@ -7,7 +7,7 @@ declare const Idiomorph: {
 };
 
 interface Plotly {
-  react(node: Element, data: unknown, layout: unknown, config: object): Promise<unknown>;
+  react(node: Element, data: unknown, layout?: unknown, config?: object): Promise<unknown>;
   purge(node: Element): void;
 }
 

@@ -110,6 +110,12 @@ class PathWalk(Walk):
     def link_keys(self) -> dict[str, object]:
         return {"players": self.players} | ({"ticked": "".join(sorted(self.ticked))} if self.ticked else {})
 
+    @property
+    def state(self) -> object:
+        """Only the checklist shows the count of players, so the other screens are recorded just once."""
+        picked = [option.value for option in self.picked]
+        return (self.path, self.context, picked) if self.script else super().state
+
     def checklist(self) -> list[Any]:
         """Its counts come from a table that the engine really sets up for this many."""
         trace = Trace()
@@ -125,7 +131,7 @@ class PathWalk(Walk):
             for line in lines
         ]
 
-    @action("players")
+    @action("players", recorded=True)
     def set_players(self, count: int) -> None:
         """A line that now asks for other cards is to be done again."""
         before, self.players = self.checklist(), count
