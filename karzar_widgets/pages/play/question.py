@@ -67,7 +67,7 @@ class Question:
         self.view = sitting.match.view(seat if is_private else ONLOOKER)
         self.hand = self.view.hands[seat]
         self.options = sitting.options(seat)
-        self.kind = list(sitting.turns_for(seat))[-1]
+        self.kind = list(sitting.match.turns_for(seat))[-1]
         if self.kind == "aim" and self.view.seats[seat].aim is not None:
             self.kind = "reaim"
         elif self.kind == "helper" and held:
@@ -109,7 +109,7 @@ class Question:
 
         sitting = self.sitting
         view = sitting.match.view(self.seat)
-        for kind, options in sitting.turns_for(self.seat).items():
+        for kind, options in sitting.match.turns_for(self.seat).items():
             advice = advise(
                 sitting.game,
                 self.seat,

@@ -1,6 +1,6 @@
 """One game in play: it asks the people, moves the bots, and can be saved or taken back at any moment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -24,6 +24,8 @@ class Played(NamedTuple):
     step: int
     # The people who had a choice in it.
     asked: tuple[int, ...]
+    # Whether their answers settled the next turn too.
+    answers_stood: bool
 
 
 def bot_move(match: Match, name: str, seat: int) -> Any:
@@ -36,12 +38,6 @@ def bot_move(match: Match, name: str, seat: int) -> Any:
 
 
 class Sitting:
-    """The engine asks only a Mobed's holders whether they declare it, which would give them away.
-
-    So people get one question for the Mobed and the helper together. If nobody declares, their answers
-    stand for the helper turn; if someone does, the others choose again, knowing it.
-    """
-
     def __init__(self, saved: SavedGame) -> None:
         self.start = saved._replace(turns=(), chosen=())
         self.game, self.names = saved.game, told_apart(saved.names)
@@ -53,7 +49,6 @@ class Sitting:
         self.played: list[Played] = []
         self.chosen: dict[int, str] = {}
         self._bot_moves: dict[int, str] = {}
-        self._helper_options: Mapping[int, Sequence[Any]] = {}
         # False if a saved move is illegal; the game then stands just before it.
         self.is_whole = all(map(self._play, saved.turns)) and all(self.choose(*each) for each in saved.chosen)
 
@@ -87,22 +82,9 @@ class Sitting:
     def is_busy(self) -> bool:
         return not self.is_over and not self.waiting
 
-    def turns_for(self, seat: int) -> dict[str, Sequence[Any]]:
-        """The options of each of the engine's turns that this seat's one answer settles, in order."""
-        assert self.match.turn
-        kind, options = self.match.turn
-        if kind != "mobed":
-            return {kind: options[seat]}
-        if not self._helper_options:
-            undeclared = self.replayed([*self.match.moves, dict.fromkeys(options)])
-            assert undeclared.turn
-            self._helper_options = undeclared.turn.options
-        return ({kind: options[seat]} if seat in options else {}) | {"helper": self._helper_options[seat]}
-
     def options(self, seat: int) -> dict[str, Any]:
-        turns = self.turns_for(seat)
-        moves = (move for options in turns.values() for move in options)
-        return by_name(filter(None, moves) if "mobed" in turns else moves)
+        assert self.match.question
+        return by_name(self.match.question.options[seat])
 
     def choose(self, seat: int, name: str) -> bool:
         if is_legal := seat in self.waiting and name in self.options(seat):
@@ -122,7 +104,7 @@ class Sitting:
             chosen = self.chosen
             moves = {seat: self._bot_moves.get(seat) or self._own_move(seat) for seat in options}
             self._play(SavedTurn(kind, moves))
-            if _nobody_declared(self.played[-1].turn):
+            if self.match.question_stands:
                 self.chosen = chosen
 
     @property
@@ -138,16 +120,16 @@ class Sitting:
         if self.chosen:
             asked.append(len(self.played))
         last = asked[-1]
-        if last - 1 in asked and _nobody_declared(saved.turns[last - 1]):
+        if last - 1 in asked and self.played[last - 1].answers_stood:
             last -= 1
         return saved._replace(turns=saved.turns[:last], chosen=())
 
     def _asked(self) -> tuple[int, ...]:
-        if self.match.turn is None:
+        # One person alone has nobody to hide from, so a turn that asks only bots is played first.
+        turn = self.match.question if self.is_shared else self.match.turn
+        if turn is None:
             return ()
-        kind, options = self.match.turn
-        if kind == "mobed" and self.is_shared:
-            return self.humans
+        kind, options = turn
         # A forced move is made unasked only where that tells the others nothing.
         skips_forced = kind == "pick" or (kind == "helper" and not self.is_shared)
         return tuple(s for s in self.humans if s in options and (len(options[s]) > 1 or not skips_forced))
@@ -165,11 +147,8 @@ class Sitting:
         named = {seat: by_name(options) for seat, options in due.options.items()}
         if any(name not in named[seat] for seat, name in turn.moves.items()):
             return False
-        self.played.append(Played(turn, len(self.trace.steps), self._asked()))
+        step, asked = len(self.trace.steps), self._asked()
         self.match.play({seat: named[seat][turn.moves[seat]] for seat in named})
-        self.chosen, self._bot_moves, self._helper_options = {}, {}, {}
+        self.played.append(Played(turn, step, asked, self.match.question_stands))
+        self.chosen, self._bot_moves = {}, {}
         return True
-
-
-def _nobody_declared(turn: SavedTurn) -> bool:
-    return turn.kind == "mobed" and set(turn.moves.values()) == {move_name(None)}
