@@ -35,7 +35,7 @@ def _picks(kind: LootKind) -> Test:
 
 CARDS: dict[str, dict[str, Test]] = {
     "karzar": {kind: _acts(kind) for kind in PRIORITY},
-    "naro-box": {kind: _picks(kind) for kind in LootKind},
+    "naro-box": {kind: _picks(kind) for kind in LootKind if kind is not LootKind.UNTOLD},
 }
 MOMENTS: dict[str, dict[str, Test]] = {
     "karzar": {
