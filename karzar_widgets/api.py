@@ -115,7 +115,7 @@ def simulate(
     """
     from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, seat_bots
     from karzar_widgets.bots.simulation_jobs import play_games
-    from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal
+    from karzar_widgets.stories.deal import LARGEST_SEED, Deal
 
     deal = Deal.checked(game, players, whole_number("seed", seed, 0, LARGEST_SEED), rulings)
     keep_logs = yes_or_no("keep_logs", keep_logs)

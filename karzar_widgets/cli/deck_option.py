@@ -41,7 +41,7 @@ def serve_deck(deck: Deck | None) -> None:
     from karzar_widgets.content.problems import explain
     from karzar_widgets.logs.deck_file import deck_text
     from karzar_widgets.logs.deck_table import faults
-    from karzar_widgets.pages.deck.stored import SERVED_DECK
+    from karzar_widgets.ui.stored_deck import SERVED_DECK
 
     os.environ[SERVED_DECK] = deck_text(deck)
     for players, refusal in faults(deck).items():

@@ -33,9 +33,9 @@ def page(route: str, target: Path, deck: Deck | None) -> None:
     from karzar_widgets.content.problems import explain
     from karzar_widgets.export.embed import embed
     from karzar_widgets.export.page import page_html
-    from karzar_widgets.pages.deck.stored import StorageWithDeck
     from karzar_widgets.pages.problem.page import ProblemPage
     from karzar_widgets.pages.routes import open_route
+    from karzar_widgets.ui.stored_deck import StorageWithDeck
 
     _check_target(target)
     opened = open_route(route.split("#", 1)[-1], StorageWithDeck(deck))

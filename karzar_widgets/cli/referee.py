@@ -51,7 +51,7 @@ def _steps(path: Path) -> Iterator[str]:
     from karzar_widgets.content.problems import explain, printable
     from karzar_widgets.content.rulebook import rulebook
     from karzar_widgets.logs.reading import read_file
-    from karzar_widgets.pages.step.story import judged_story
+    from karzar_widgets.stories.story import judged_story
 
     story = judged_story(read_file(path))
     for section in story.sections:

@@ -20,7 +20,7 @@ from karzar_widgets.cli.deck_option import deck_option
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.step.deal import LARGEST_SEED, Deal
+from karzar_widgets.stories.deal import LARGEST_SEED, Deal
 
 INTERRUPTED = 130
 

@@ -8,24 +8,24 @@ from functools import partial
 from typing import TypedDict
 
 from karzar_widgets.content.rulebook import find_book, rulebook
+from karzar_widgets.courses.progress import Progress
 from karzar_widgets.export.look import emblems_in
 from karzar_widgets.export.markup import attributes_of, controls, with_controls_changed
 from karzar_widgets.export.recording import Recording, State, presses_of, record
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.lab.page import LabPage
 from karzar_widgets.pages.learn.page import ContentsPage, WhichCardsPage
-from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.pages.learn.walk import Walk
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, QuizWalk
 from karzar_widgets.pages.rules.example_page import ExamplePage
-from karzar_widgets.pages.step.page import StepPage
-from karzar_widgets.pages.step.story import Story
 from karzar_widgets.session.session import Session
+from karzar_widgets.stepper.page import StepPage
+from karzar_widgets.stories.story import Story
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import render
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import StorageWithDeck
 
 # Those that only jump.
 DIALOGS = ("places", "cards")

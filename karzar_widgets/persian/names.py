@@ -43,6 +43,8 @@ NAMES = {
 }
 # The players of a demonstration game. None shares a name with a hero.
 CAST = ("امید", "سارا", "نیما", "لیلا", "کاوه", "مینا", "پویا", "رها")
+# The portrait of each seat is `player-` and its letter.
+FACES = "abcdefgh"
 UNNAMED = "بازیکن\u00a0"
 
 

@@ -10,8 +10,8 @@ import karzar_widgets.widgets.app  # noqa: F401
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.pages.lessons.catalogue import lesson_ids
 from karzar_widgets.pages.routes import FOLDERS
-from karzar_widgets.pages.step.page import StepPage
 from karzar_widgets.server.warming import open_first_pages
+from karzar_widgets.stepper.page import StepPage
 from karzar_widgets.ui.rendering import TEMPLATES
 
 OPENING_ROUTES = (

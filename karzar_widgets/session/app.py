@@ -3,9 +3,9 @@
 from typing import Self
 
 from karzar_widgets.games.karzar.deck import Deck
-from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.session.session import Session
+from karzar_widgets.ui.stored_deck import StorageWithDeck
 
 LONGEST_TRAIL = 10
 

@@ -46,7 +46,7 @@ class Page(ABC):
 
     @property
     def _folder(self) -> str:
-        return type(self).__module__.removeprefix("karzar_widgets.pages.").partition(".")[0]
+        return type(self).__module__.removeprefix("karzar_widgets.").removeprefix("pages.").partition(".")[0]
 
     @property
     def subject(self) -> object:

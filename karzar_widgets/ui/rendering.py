@@ -6,17 +6,24 @@ from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
-from jinja2 import FileSystemLoader
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
 from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import environment, text_file
 from karzar_widgets.ui.actions import button, draggable, field
 
-FOLDER = Path(__file__).parents[1] / "pages"
-# Most screens show a stepper or some of its pieces.
-SHARED_FOLDERS = ("parts", "step")
+PACKAGE = Path(__file__).parents[1]
+FOLDER = PACKAGE / "pages"
+# They stand beside `pages/`. Most screens show some of their pieces.
+SHARED_FOLDERS = ("kits", "ui", "stepper")
+BASE, MEDIA = PACKAGE / "ui/base.css", PACKAGE / "ui/media.css"
+SHARED_TEMPLATES = {folder: FileSystemLoader(PACKAGE / folder) for folder in SHARED_FOLDERS}
 BROWSERS = ["chrome 105", "ios_saf 16.4", "firefox 121"]
-TEMPLATES = environment(loader=FileSystemLoader(FOLDER), trim_blocks=True, lstrip_blocks=True)
+TEMPLATES = environment(
+    loader=ChoiceLoader([FileSystemLoader(FOLDER), PrefixLoader(SHARED_TEMPLATES)]),
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 TEMPLATES.globals.update(rulebook=rulebook, text_file=text_file, zip=zip)
 TEMPLATES.filters.update(json=partial(json.dumps, ensure_ascii=False, separators=(",", ":")))
 TEMPLATES.globals.update(action=button, field=field, draggable=draggable)
@@ -29,17 +36,18 @@ def render(template: str, **context: object) -> str:
 
 @cache
 def shared_styles() -> str:
-    return _flattened([FOLDER / "base.css", *_sheets(SHARED_FOLDERS)])
+    sheets = _sheets(PACKAGE, SHARED_FOLDERS)
+    return _flattened([BASE, *(sheet for sheet in sheets if sheet not in (BASE, MEDIA))])
 
 
 @cache
 def page_styles(folders: tuple[str, ...]) -> str:
     """Sent with the page that needs them, which keeps a first visit small."""
-    return _flattened(_sheets(folder for folder in folders if folder not in SHARED_FOLDERS))
+    return _flattened(_sheets(FOLDER, folders))
 
 
-def _sheets(folders: Iterable[str]) -> list[Path]:
-    return [sheet for folder in folders for sheet in sorted((FOLDER / folder).rglob("*.css"))]
+def _sheets(root: Path, folders: Iterable[str]) -> list[Path]:
+    return [sheet for folder in folders for sheet in sorted((root / folder).rglob("*.css"))]
 
 
 def _flattened(sheets: list[Path]) -> str:
@@ -47,7 +55,7 @@ def _flattened(sheets: list[Path]) -> str:
     # Imported here, since a host that is given its styles ready-made does not have it.
     import lightningcss
 
-    media, *rules = (sheet.read_text(encoding="utf-8") for sheet in [FOLDER / "media.css", *sheets])
+    media, *rules = (sheet.read_text(encoding="utf-8") for sheet in [MEDIA, *sheets])
     return lightningcss.process_stylesheet(
         media + ".kz{" + "\n".join(rules) + "}",
         parser_flags=lightningcss.calc_parser_flags(custom_media=True),

@@ -7,9 +7,9 @@ import traitlets
 from karzar_widgets.api import DeckSource, deck_argument
 from karzar_widgets.games.karzar.deck import unless_ours
 from karzar_widgets.logs.deck_file import deck_of_text
-from karzar_widgets.pages.deck.stored import SERVED_DECK, StorageWithDeck
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.session.app import AppSession
+from karzar_widgets.ui.stored_deck import SERVED_DECK, StorageWithDeck
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 

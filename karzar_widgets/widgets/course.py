@@ -6,14 +6,14 @@ from typing import Any
 import traitlets
 
 from karzar_widgets.api import DeckSource, deck_argument, in_persian
+from karzar_widgets.courses.progress import Progress
+from karzar_widgets.courses.syllabus import chapters, find_chapter
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.learn.page import ContentsPage
-from karzar_widgets.pages.learn.progress import Progress
-from karzar_widgets.pages.learn.syllabus import chapters, find_chapter
 from karzar_widgets.pages.learn.walks import ChapterWalk
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import StorageWithDeck
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.portable import Portable
 

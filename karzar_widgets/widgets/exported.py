@@ -10,7 +10,7 @@ from plotly.basedatatypes import BaseFigure
 
 from karzar_widgets.export.embed import still
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.deck.stored import given_deck
+from karzar_widgets.ui.stored_deck import given_deck
 from karzar_widgets.widgets.portable import Portable
 from karzar_widgets.widgets.screen import Screen
 

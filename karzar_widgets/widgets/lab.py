@@ -8,9 +8,9 @@ import traitlets
 
 from karzar_widgets.api import LogSource, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.lab.editor import Position
+from karzar_widgets.kits.editor import Position
+from karzar_widgets.kits.positions import lab_game, read_position
 from karzar_widgets.pages.lab.page import LabPage, first_position
-from karzar_widgets.pages.lab.positions import lab_game, read_position
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.portable import Portable
 

@@ -6,9 +6,9 @@ from typing import Any
 import traitlets
 
 from karzar_widgets.api import DeckSource, deck_argument
-from karzar_widgets.pages.deck.stored import StorageWithDeck
 from karzar_widgets.pages.play.page import PlayPage
-from karzar_widgets.pages.play.setup import USUAL_GAME, Setup
+from karzar_widgets.sittings.setup import USUAL_GAME, Setup
+from karzar_widgets.ui.stored_deck import StorageWithDeck
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen
 

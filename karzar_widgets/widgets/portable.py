@@ -7,7 +7,7 @@ from karzar_widgets.api import in_persian
 from karzar_widgets.export.embed import Embed, embed
 from karzar_widgets.export.page import page_html
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.deck.stored import given_deck
+from karzar_widgets.ui.stored_deck import given_deck
 from karzar_widgets.widgets.screen import Screen
 
 

@@ -8,7 +8,7 @@ import traitlets
 
 from karzar_widgets.api import LogSource, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.referee.desk import table_of
+from karzar_widgets.kits.desk import table_of
 from karzar_widgets.pages.referee.page import RefereePage
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.arguments import public_widget

@@ -8,10 +8,10 @@ import traitlets
 
 from karzar_widgets.api import DeckSource, LogSource, deck_argument, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.deck.stored import StorageWithDeck
-from karzar_widgets.pages.step.deal import Deal
-from karzar_widgets.pages.step.page import StepPage
-from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
+from karzar_widgets.stepper.page import StepPage
+from karzar_widgets.stories.deal import Deal
+from karzar_widgets.stories.story import Story, dealt_story, judged_story
+from karzar_widgets.ui.stored_deck import StorageWithDeck
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.portable import Portable
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
+from karzar_widgets.courses.syllabus import BOOKS, chapters
 from karzar_widgets.pages.routes import open_route
 from tests.support.courses import exercise_route
 from tests.support.visitor import SIDEWAYS, SIZES

@@ -4,7 +4,7 @@ import pytest
 
 from karzar_widgets import Stepper, referee, simulate
 from karzar_widgets.games.naro.cards import Kind
-from karzar_widgets.pages.step.story import judged_story
+from karzar_widgets.stories.story import judged_story
 
 KILL_SEAT_2 = [{"money": [1000] * 4, "aims": [2, None, None, None]}] * 2
 

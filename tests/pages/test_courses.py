@@ -10,9 +10,9 @@ import pytest
 from karzar_widgets import Course
 from karzar_widgets.content.rulebook import find_book, rulebook
 from karzar_widgets.content.wording import fill
-from karzar_widgets.pages.learn.progress import Progress
-from karzar_widgets.pages.learn.questions import Question
-from karzar_widgets.pages.learn.syllabus import BOOKS, chapters
+from karzar_widgets.courses.progress import Progress
+from karzar_widgets.courses.questions import Question
+from karzar_widgets.courses.syllabus import BOOKS, chapters
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage

@@ -7,11 +7,11 @@ import pytest
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.logs.deck_file import deck_text
 from karzar_widgets.logs.deck_table import faults
-from karzar_widgets.pages.deck.stored import StorageWithDeck, own_deck
 from karzar_widgets.pages.play.page import PlayPage
-from karzar_widgets.pages.play.setup import Setup
 from karzar_widgets.pages.routes import open_route
+from karzar_widgets.sittings.setup import Setup
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import StorageWithDeck, own_deck
 from tests.support.decks import as_text, as_xlsx, deck, odd_deck, rows, storage_with, uploaded
 from tests.support.play import controls, markup, play_until, to_question
 from tests.support.thumb import Thumb

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from karzar_widgets import referee
+from karzar_widgets.kits.positions import read_position
 from karzar_widgets.pages.lab.gallery import gallery
 from karzar_widgets.pages.lab.page import LabPage
-from karzar_widgets.pages.lab.positions import read_position
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from tests.support.thumb import Thumb

@@ -9,10 +9,10 @@ import pytest
 from karzar_widgets import referee
 from karzar_widgets.games.karzar.cards import Kind
 from karzar_widgets.logs.move_names import move_name
-from karzar_widgets.pages.play import sitting
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
+from karzar_widgets.sittings import sitting
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.play import Play
 from tests.support.play import begun, controls, make_move, markup, play_until, thumb_at, to_question

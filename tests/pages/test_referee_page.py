@@ -7,8 +7,8 @@ import pytest
 
 from karzar_widgets import referee
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
+from karzar_widgets.kits.desk import TABLES, current_log
 from karzar_widgets.logs.deck_file import deck_text
-from karzar_widgets.pages.referee.desk import TABLES, current_log
 from karzar_widgets.ui.storage import Storage
 from tests.support.released import sample
 from tests.support.thumb import Thumb, controls

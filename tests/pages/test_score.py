@@ -8,9 +8,9 @@ import re
 import pytest
 
 from karzar_widgets import ScoreSheet, referee, simulate
-from karzar_widgets.pages.score.form import given
+from karzar_widgets.kits.form import given
+from karzar_widgets.kits.tally import up_to
 from karzar_widgets.pages.score.shelf import MOST_SHEETS, PREFIX
-from karzar_widgets.pages.score.tally import up_to
 from karzar_widgets.ui.storage import Storage
 from tests.support.score import LONE_IRAN, NAMES, Tab, at_the_referee, karzars
 from tests.support.thumb import Thumb

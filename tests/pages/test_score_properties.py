@@ -8,8 +8,8 @@ import pytest
 
 from karzar_widgets import referee, simulate
 from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.kits.tally import size, up_to
 from karzar_widgets.pages.score.shelf import PREFIX
-from karzar_widgets.pages.score.tally import size, up_to
 from karzar_widgets.ui.storage import Storage
 from tests.support.score import Tab
 from tests.support.servers import ROOT

@@ -10,9 +10,9 @@ from karzar_widgets.games.karzar.cards import PRIORITY
 from karzar_widgets.games.karzar.what_if import with_helper, without_helper
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.pages.step.page import StepPage
-from karzar_widgets.pages.step.story import judged_story
 from karzar_widgets.persian.names import HEROES
+from karzar_widgets.stepper.page import StepPage
+from karzar_widgets.stories.story import judged_story
 from tests.logs.test_worked_cases import CASES
 from tests.support.games import TABLES, traced
 from tests.support.thumb import Thumb

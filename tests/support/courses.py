@@ -1,4 +1,4 @@
-from karzar_widgets.pages.learn.syllabus import chapters
+from karzar_widgets.courses.syllabus import chapters
 
 
 def exercise_route(book, chapter, exercise):

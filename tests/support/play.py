@@ -1,7 +1,7 @@
 """Brings a game of `/play` to the moment that a test needs."""
 
 from karzar_widgets.pages.play.page import PlayPage
-from karzar_widgets.pages.play.setup import Setup
+from karzar_widgets.sittings.setup import Setup
 from karzar_widgets.ui.storage import Storage
 from tests.support import thumb
 

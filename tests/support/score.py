@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 
-from karzar_widgets.pages.referee.desk import OPEN_GAME, Desk, table_of
+from karzar_widgets.kits.desk import OPEN_GAME, Desk, table_of
 from tests.support.thumb import Thumb
 
 NAMES = ["سارا", "=1+1", "<b>"]

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from karzar_widgets import App, Course, Play, Stepper, simulate
 from karzar_widgets.cli.simulate import simulate as simulate_command
-from karzar_widgets.pages.deck.stored import own_deck
+from karzar_widgets.ui.stored_deck import own_deck
 from tests.support.decks import as_text, as_xlsx, deck, rows
 
 

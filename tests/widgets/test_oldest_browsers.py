@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from karzar_widgets.ui.rendering import FOLDER, page_styles, shared_styles
+from karzar_widgets.ui.rendering import FOLDER, PACKAGE, SHARED_FOLDERS, page_styles, shared_styles
 from tests.support.compat import too_new_css, too_new_script
 
-PACKAGE = FOLDER.parent
+NESTED = ("pages", *SHARED_FOLDERS)
 # An older browser skips these, and the screen works without them.
 HARMLESS = {
     "accent-color",
@@ -36,7 +36,9 @@ def test_the_pages_styles_are_flat_and_old_enough():
 
 def test_the_styles_around_the_app_are_old_enough():
     sheet = "".join(
-        text for path, text in sources(".css", "style") if path.suffix != ".css" or FOLDER not in path.parents
+        text
+        for path, text in sources(".css", "style")
+        if path.suffix != ".css" or path.relative_to(PACKAGE).parts[0] not in NESTED
     )
     assert "#splash" in sheet
     # `old-browser.html` sets this variable where the unit is unknown.

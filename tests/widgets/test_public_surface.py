@@ -12,7 +12,7 @@ import pytest
 import karzar_widgets
 from karzar_widgets import App, Stepper, referee, score_chart
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.pages.step.page import StepPage
+from karzar_widgets.stepper.page import StepPage
 from tests.support.games import karzar_log, sheriff_log, sheriff_round
 from tests.support.servers import ROOT
 from tests.support.thumb import Thumb

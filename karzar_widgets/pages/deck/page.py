@@ -23,12 +23,12 @@ from karzar_widgets.logs.deck_table import faults
 from karzar_widgets.logs.deck_words import LONGEST_NAME, read_name, read_power
 from karzar_widgets.logs.notation import look_up
 from karzar_widgets.pages.deck.draft import Draft
-from karzar_widgets.pages.deck.stored import deck_slot, given_deck
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import Upload, data_link
 from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import deck_slot, given_deck
 
 TABS = (*SIDES, "helpers", "players")
 

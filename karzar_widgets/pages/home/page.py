@@ -1,7 +1,7 @@
+from karzar_widgets.courses.progress import Progress
 from karzar_widgets.games.karzar.deck import stand_in_deck
-from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.learn.progress import Progress
 from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.stored_deck import own_deck
 
 
 def open_page(link: Link) -> Page:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from karzar_widgets.content.wording import text_file
-from karzar_widgets.pages.lab.editor import Position
-from karzar_widgets.pages.lab.links import read_link
+from karzar_widgets.kits.editor import Position
+from karzar_widgets.kits.links import read_link
 
 
 class Case(NamedTuple):

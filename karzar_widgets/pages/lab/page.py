@@ -4,18 +4,18 @@ from urllib.parse import parse_qsl, urlencode
 
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.lab.bench import Bench
-from karzar_widgets.pages.lab.editor import Position
+from karzar_widgets.kits.editor import Position
+from karzar_widgets.kits.karzar.editor import KarzarEditor, battles_of
+from karzar_widgets.kits.links import read_link, write_link
+from karzar_widgets.kits.naro.editor import NaroEditor
 from karzar_widgets.pages.lab.gallery import Case, gallery
-from karzar_widgets.pages.lab.karzar_editor import KarzarEditor, battles_of
-from karzar_widgets.pages.lab.links import read_link, write_link
-from karzar_widgets.pages.lab.naro_editor import NaroEditor
-from karzar_widgets.pages.step.page import PLACE_KEYS
+from karzar_widgets.stepper.bench import Bench
+from karzar_widgets.stepper.page import PLACE_KEYS
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import own_deck
 
 
 def open_page(link: Link) -> Page | None:

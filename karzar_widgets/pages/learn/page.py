@@ -1,7 +1,7 @@
 """A course's list of chapters, and the routes under it."""
 
-from karzar_widgets.pages.learn.progress import Progress
-from karzar_widgets.pages.learn.syllabus import Chapter, chapters, find_chapter
+from karzar_widgets.courses.progress import Progress
+from karzar_widgets.courses.syllabus import Chapter, chapters, find_chapter
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, PracticeWalk, QuizWalk
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page

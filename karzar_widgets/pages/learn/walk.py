@@ -10,17 +10,17 @@ from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.content.rulebook import Entry, find_book
 from karzar_widgets.content.wording import fill
+from karzar_widgets.courses.options import Option
+from karzar_widgets.courses.progress import Bookmark, Progress
+from karzar_widgets.courses.questions import Moment, Outcome, Question
+from karzar_widgets.courses.syllabus import Chapter, Script, chapters
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Step
-from karzar_widgets.pages.learn.options import Option
-from karzar_widgets.pages.learn.progress import Bookmark, Progress
-from karzar_widgets.pages.learn.questions import Moment, Outcome, Question
-from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters
-from karzar_widgets.pages.parts.field import Field, Piece
-from karzar_widgets.pages.parts.karzar import KarzarScene
-from karzar_widgets.pages.parts.scenes import scene_of
+from karzar_widgets.kits.karzar.field import Field, Piece
+from karzar_widgets.kits.karzar.scene import KarzarScene
+from karzar_widgets.kits.scenes import scene_of
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 

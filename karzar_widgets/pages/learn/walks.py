@@ -5,18 +5,18 @@ from string import digits
 from typing import Any
 
 from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.courses.practice import practice_script, quiz_chapters
+from karzar_widgets.courses.syllabus import Chapter, Script, chapters, path_screens
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar import rules as karzar_rules
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
-from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.learn.practice import practice_script, quiz_chapters
-from karzar_widgets.pages.learn.syllabus import Chapter, Script, chapters, path_screens
 from karzar_widgets.pages.learn.walk import Walk
-from karzar_widgets.pages.step.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS
+from karzar_widgets.stories.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link
+from karzar_widgets.ui.stored_deck import own_deck
 
 PRACTICE_LENGTH = 3
 

@@ -12,19 +12,19 @@ from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.logs.saved_game import LONGEST_NAME, SavedGame
-from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.play.question import describe_move
 from karzar_widgets.pages.play.replay import ReplayPage
-from karzar_widgets.pages.play.setup import Setup
 from karzar_widgets.pages.play.shelf import Shelf
-from karzar_widgets.pages.play.sitting import Sitting
 from karzar_widgets.pages.play.table import Table
-from karzar_widgets.pages.step.deal import read_reading
-from karzar_widgets.pages.step.playback import Pace, reading_ms
+from karzar_widgets.sittings.setup import Setup
+from karzar_widgets.sittings.sitting import Sitting
+from karzar_widgets.stepper.playback import Pace, reading_ms
+from karzar_widgets.stories.deal import read_reading
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import own_deck
 
 SOON_MS = 20
 # Past the end of any game: a link to a step of an earlier game still opens this one.

@@ -12,9 +12,9 @@ from karzar_widgets.games.karzar_two.rules import Rule as Two
 from karzar_widgets.games.naro.cards import Shot
 from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.trace import Event, Step
+from karzar_widgets.kits.karzar.field import Field, Piece, Slot
 from karzar_widgets.logs.move_names import move_name
-from karzar_widgets.pages.parts.field import Field, Piece, Slot
-from karzar_widgets.pages.play.sitting import ONLOOKER, Sitting
+from karzar_widgets.sittings.sitting import ONLOOKER, Sitting
 
 if TYPE_CHECKING:
     from karzar_widgets.content.coach import Advice

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
-from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.pages.step.page import StepPage
-from karzar_widgets.pages.step.story import Story
+from karzar_widgets.sittings.sitting import Sitting
+from karzar_widgets.stepper.page import StepPage
+from karzar_widgets.stories.story import Story
 
 
 class ReplayPage(StepPage):

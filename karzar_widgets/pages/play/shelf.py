@@ -2,8 +2,8 @@
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.logs.saved_game import FORMAT_WITH_DECK, read_game, write_game
-from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.pages.step.playback import MS_A_WORD
+from karzar_widgets.sittings.sitting import Sitting
+from karzar_widgets.stepper.playback import MS_A_WORD
 from karzar_widgets.ui.slot import Format, Slot
 from karzar_widgets.ui.storage import Storage
 

@@ -9,12 +9,12 @@ from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.trace import Step
-from karzar_widgets.pages.parts.scenes import scene_of
+from karzar_widgets.kits.scenes import scene_of
 from karzar_widgets.pages.play.question import OPEN_KINDS, Question
-from karzar_widgets.pages.play.sitting import Sitting
-from karzar_widgets.pages.play.telling import told_before, told_from
-from karzar_widgets.pages.play.turning_points import Review
-from karzar_widgets.pages.step.story import Place, place_of
+from karzar_widgets.sittings.sitting import Sitting
+from karzar_widgets.sittings.telling import told_before, told_from
+from karzar_widgets.sittings.turning_points import Review
+from karzar_widgets.stories.story import Place, place_of
 
 
 class Table:

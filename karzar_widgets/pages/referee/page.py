@@ -4,16 +4,16 @@ import json
 
 from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import stand_in_deck
+from karzar_widgets.kits.desk import TABLES, Desk, open_game
+from karzar_widgets.kits.karzar.keypad import keys_of
+from karzar_widgets.kits.referee import Table
 from karzar_widgets.logs.notation import POWERS, look_up
-from karzar_widgets.pages.deck.stored import own_deck
-from karzar_widgets.pages.lab.bench import Bench
-from karzar_widgets.pages.referee.desk import TABLES, Desk, open_game
-from karzar_widgets.pages.referee.keypad import keys_of
-from karzar_widgets.pages.referee.table import Table
+from karzar_widgets.stepper.bench import Bench
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
+from karzar_widgets.ui.stored_deck import own_deck
 
 
 def open_page(link: Link) -> Page | None:

@@ -7,7 +7,7 @@ from karzar_widgets.content.rulebook import Entry
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.rules.examples import comparison, example_of, switch_of
-from karzar_widgets.pages.step.page import StepPage
+from karzar_widgets.stepper.page import StepPage
 from karzar_widgets.ui.page import Page
 
 

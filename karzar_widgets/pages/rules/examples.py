@@ -16,9 +16,9 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.switches import Reading, Switch
 from karzar_widgets.games.trace import Trace
-from karzar_widgets.pages.step.deal import Deal
-from karzar_widgets.pages.step.story import Story, dealt_story, judged_story
 from karzar_widgets.persian.names import CAST
+from karzar_widgets.stories.deal import Deal
+from karzar_widgets.stories.story import Story, dealt_story, judged_story
 
 Example = dict[str, Any]
 SWITCHES = {switch.name: switch for game in GAMES.values() for switch in game.switches}

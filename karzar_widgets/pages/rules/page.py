@@ -11,13 +11,13 @@ from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
 from karzar_widgets.content.search.both_books import search_both
 from karzar_widgets.content.search.index import index_of
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.deck.stored import own_deck
 from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.pages.rules.examples import SWITCHES, Comparison, comparison, switch_of
-from karzar_widgets.pages.step.page import PLACE_KEYS
+from karzar_widgets.stepper.page import PLACE_KEYS
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.stored_deck import own_deck
 
 LONGEST_QUESTION = 200
 APPENDICES = {

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.score.form import Form
-from karzar_widgets.pages.score.karzar_forms import KarzarForm, TwoForm
-from karzar_widgets.pages.score.naro_forms import CountForm, RoundForm
+from karzar_widgets.kits.form import Form
+from karzar_widgets.kits.karzar.forms import KarzarForm, TwoForm
+from karzar_widgets.kits.naro.forms import CountForm, RoundForm
+from karzar_widgets.kits.tally import Tally
 from karzar_widgets.pages.score.setup_form import SetupForm
-from karzar_widgets.pages.score.tally import Tally
 from karzar_widgets.persian.typed import whole_number
 
 LINK_VERSION = "1"

@@ -4,9 +4,9 @@ import json
 import re
 
 from karzar_widgets.charts.scores import source_name
+from karzar_widgets.kits.tally import Tally
 from karzar_widgets.logs.reading import MAX_BYTES
 from karzar_widgets.logs.spreadsheet import csv_bytes
-from karzar_widgets.pages.score.tally import Tally
 from karzar_widgets.ui.files import Upload
 
 LONGEST_STEM = 60

@@ -4,16 +4,16 @@ from hashlib import blake2s
 from itertools import takewhile
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.referee.desk import Desk, current_log
-from karzar_widgets.pages.referee.naro_table import NaroTable, with_new_round
+from karzar_widgets.kits.desk import Desk, current_log
+from karzar_widgets.kits.form import given
+from karzar_widgets.kits.karzar_two.referee import TwoTable, full_row
+from karzar_widgets.kits.naro.referee import NaroTable, with_new_round
+from karzar_widgets.kits.referee import Table
+from karzar_widgets.kits.tally import Log, Tally
 from karzar_widgets.pages.referee.page import RefereePage
-from karzar_widgets.pages.referee.table import Table
-from karzar_widgets.pages.referee.two_table import TwoTable, full_row
-from karzar_widgets.pages.score.form import given
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.sheet import read_log
 from karzar_widgets.pages.score.shelf import Kept
-from karzar_widgets.pages.score.tally import Log, Tally
 from karzar_widgets.ui.storage import Storage
 
 

@@ -1,9 +1,9 @@
 """The sheet that one tab has open, kept in step with what other tabs do to it."""
 
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.kits.tally import Log
 from karzar_widgets.pages.score.sheet import Sheet
 from karzar_widgets.pages.score.shelf import Kept, Shelf
-from karzar_widgets.pages.score.tally import Log
 
 
 class OpenSheet:

@@ -9,10 +9,11 @@ from karzar_widgets.charts.scores import KINDS
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.kits.form import Form
+from karzar_widgets.kits.tally import Log, Tally, up_to, with_entry
 from karzar_widgets.pages.routes import LONGEST_ROUTE
 from karzar_widgets.pages.score import export
 from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
-from karzar_widgets.pages.score.form import Form
 from karzar_widgets.pages.score.handover import (
     at_the_referee,
     is_spent,
@@ -25,7 +26,6 @@ from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
 from karzar_widgets.pages.score.shelf import Shelf
-from karzar_widgets.pages.score.tally import Log, Tally, up_to, with_entry
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import Upload, data_link
 from karzar_widgets.ui.page import Link, Page

@@ -4,8 +4,8 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.match import LOG_FORMAT
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Switch, changed, settle
-from karzar_widgets.pages.score.form import Form, given
-from karzar_widgets.pages.score.tally import ENTRIES, Log, Tally
+from karzar_widgets.kits.form import Form, given
+from karzar_widgets.kits.tally import ENTRIES, Log, Tally
 from karzar_widgets.persian.names import seat_names
 from karzar_widgets.persian.numbers import number
 from karzar_widgets.persian.typed import whole_number, word

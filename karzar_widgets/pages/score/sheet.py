@@ -8,12 +8,12 @@ from typing import Any, Self
 
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.kits.tally import Log, Tally
 from karzar_widgets.logs.judge import CODECS, judge
 from karzar_widgets.logs.reading import MAX_BYTES, read_bytes
 from karzar_widgets.logs.shape import check_shape
 from karzar_widgets.logs.tidying import tidy
 from karzar_widgets.pages.score.export import is_spreadsheet
-from karzar_widgets.pages.score.tally import Log, Tally
 from karzar_widgets.ui.files import Upload
 from karzar_widgets.ui.slot import Format
 from karzar_widgets.ui.storage import LONGEST_VALUE

@@ -1,0 +1,1 @@
+"""The courses' chapters and questions, and a learner's progress. No HTML."""

@@ -1,0 +1,142 @@
+"""Turns a script into what is shown and asked, and has the engine judge an answer."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from karzar_widgets.content.wording import SENTENCES, fill
+from karzar_widgets.courses.options import Option, offered, value_of
+from karzar_widgets.courses.positions import Played, play_out
+from karzar_widgets.courses.syllabus import Script
+from karzar_widgets.games.karzar.cards import Hero
+from karzar_widgets.games.trace import Step
+
+HOLE = "?"
+
+
+class Outcome(NamedTuple):
+    is_right: bool
+    given: list[Option]
+    # What happens from the question on.
+    steps: Sequence[Step]
+    # What the last step says instead of its own sentence.
+    because: Markup | None = None
+
+
+def matches(step: Step, wanted: str) -> bool:
+    """`wanted` is like "Burned" or "BattleEnded:karzar-ninth", with "|" between alternatives."""
+    name, rule = type(step.event).__name__, step.event.rule
+    return any(choice in (name, f"{name}:{rule}") for choice in wanted.split("|"))
+
+
+def _concerns(step: Step, seat: int) -> bool:
+    return seat in getattr(step.event, "seats", (getattr(step.event, "seat", None),))
+
+
+@cache
+def _expression(source: str) -> Callable[..., Any]:
+    return SENTENCES.compile_expression(source)
+
+
+class Moment:
+    """A position played out, with the step that a script points at and the one that its question shows."""
+
+    def __init__(self, script: Script, choice: str | None = None) -> None:
+        self.script = script
+        position = script["position"].replace(HOLE, script.get("blank", "") if choice is None else choice)
+        self.played: Played = play_out(script["game"], position, script.get("rulings", {}))
+        steps = self.played.steps
+        self.target = [at for at, step in enumerate(steps) if matches(step, script["at"])][
+            script.get("nth", -1)
+        ]
+        earlier = [
+            at for at in range(self.target) if "from" not in script or matches(steps[at], script["from"])
+        ]
+        self.start = earlier[-1] if "ask" in script else self.target
+
+    @property
+    def shown(self) -> Step:
+        return self.played.steps[self.start]
+
+    def facts(self) -> dict[str, Any]:
+        event, view = self.played.steps[self.target]
+        return {
+            "event": event,
+            "view": view,
+            "events": [step.event for step in self.played.steps[self.start : self.target + 1]],
+            "shown": self.shown.event,
+            "before": self.shown.view,
+            "asked": self.script,
+            "seat": self.script.get("seat", 1) - 1,
+            "names": self.played.names,
+        }
+
+    def read(self) -> Any:
+        return _expression(self.script["read"])(self.facts())
+
+    def sentence(self) -> Markup:
+        return fill(self.script.get("ask") or self.script["say"], **self.facts())
+
+    def laid_out(self) -> Sequence[Hero]:
+        """The cards that the question is about, when the field would not show them."""
+        return _expression(self.script["lays_out"])(self.facts()) if "lays_out" in self.script else ()
+
+    def deciding(self, first: int) -> int:
+        """The step whose sentence explains the answer: the last `why`, about the seat asked if one is."""
+        steps, seat = self.played.steps, self.script.get("seat", 1) - 1
+        reasons = [
+            at for at in range(first, self.target + 1) if matches(steps[at], self.script.get("why", ""))
+        ]
+        its_own = [at for at in reasons if "seat" in self.script and _concerns(steps[at], seat)]
+        return (its_own or reasons or [self.target])[-1]
+
+
+class Question:
+    """Either foretell what the engine will do, or fill the position's hole so that it reaches the `goal`."""
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.moment = Moment(script)
+        self.is_ordering = script["answers"] == "order"
+        self.tried = (
+            {choice: Moment(script, choice) for choice in script["options"]} if "goal" in script else {}
+        )
+        self.options = offered(script, self.moment.shown, self.moment.played.names, self.moment.read())
+
+    @property
+    def right(self) -> list[str]:
+        """Every right answer; for an ordering, the one right order."""
+        if not self.tried:
+            truth = self.moment.read()
+            return [value_of(each) for each in truth] if type(truth) in (list, tuple) else [value_of(truth)]
+        found = {choice: moment.read() for choice, moment in self.tried.items()}
+        goal = max(found.values()) if self.script["goal"] == "most" else self.script["goal"]
+        return [choice for choice, reached in found.items() if value_of(reached) == value_of(goal)]
+
+    @property
+    def is_fair(self) -> bool:
+        """Some answer on offer is right, and some is wrong."""
+        values = {option.value for option in self.options}
+        if self.is_ordering:
+            return len(values) > 1 and sorted(values) == sorted(self.right)
+        return bool(values & set(self.right)) and bool(values - set(self.right))
+
+    def right_options(self) -> list[Option]:
+        return [option for value in self.right for option in self.options if option.value == value]
+
+    def judge(self, given: list[Option]) -> Outcome:
+        values = [option.value for option in given]
+        moment = self.tried.get(values[0], self.moment)
+        steps, first = moment.played.steps, moment.start + 1
+        if self.tried:
+            # From the step in which the chosen card or move appears.
+            pairs = enumerate(zip(steps[:first], self.moment.played.steps, strict=False))
+            first = next((at for at, (one, other) in pairs if one.event != other.event), first)
+        is_right = values == self.right if self.is_ordering else values[0] in self.right
+        played = steps[first : moment.deciding(first) + 1]
+        if "because" not in self.script or (self.tried and not is_right):
+            return Outcome(is_right, given, played)
+        because = fill(self.script["because"], **moment.facts(), found=moment.read())
+        return Outcome(is_right, given, [*played, steps[moment.target]], because)

@@ -1,0 +1,1 @@
+"""Karzar on the screens."""

@@ -1,0 +1,1 @@
+"""Two-player Karzar on the screens. It borrows Karzar's pieces."""

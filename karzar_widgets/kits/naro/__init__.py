@@ -1,0 +1,1 @@
+"""Both editions of Naro on the screens."""

@@ -1,0 +1,124 @@
+"""Arranges one step of Naro for the templates: the seats, the arrows and the centre."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from karzar_widgets.games.naro import events
+from karzar_widgets.games.naro.cards import TOKEN, Kind, Loot, Shot
+from karzar_widgets.games.naro.rules import Box, Sheriff
+from karzar_widgets.games.naro.view import NaroView
+from karzar_widgets.games.trace import Step
+from karzar_widgets.kits.naro.seating import ROOMS, Arrow, Room, arrow, seat_point
+from karzar_widgets.persian.names import FACES
+
+CARDS_THAT_FIT = 9
+# The events during which every living seat has a card in front of it.
+CARDS_DOWN = ("CountedDown", "Aimed", "Ordered", "Ducked")
+COUNTED: dict[str, Kind] = {Box.PAINTINGS: Kind.PAINTING, Box.DIAMONDS: Kind.DIAMOND}
+
+
+class Aim(NamedTuple):
+    shooter: int
+    target: int
+    # "threat" (it is what this step is about), "mine", "void" or "".
+    state: str
+
+
+class NaroScene:
+    table = "naro"
+    rooms = ROOMS
+    # Only an editor shows a round's deaths while the seats still aim.
+    killed: Sequence[int] = ()
+
+    def __init__(self, step: Step, names: Sequence[str], viewer: int | None) -> None:
+        self.event = step.event
+        self.view: NaroView = step.view
+        self.names = names
+        self.viewer = viewer
+        self.is_sheriff = isinstance(self.event.rule, Sheriff)
+        self.happening = type(self.event).__name__
+
+    @property
+    def seats(self) -> Sequence[int]:
+        """The seats that this step is about."""
+        for field in ("seat", "boss"):
+            if (seat := getattr(self.event, field, None)) is not None:
+                return (seat,)
+        if isinstance(self.event, events.CountedDown):
+            return (self.view.chief,)
+        seats: Sequence[int] = getattr(self.event, "seats", ())
+        return seats
+
+    @property
+    def shows_chief(self) -> bool:
+        return not isinstance(self.event, events.GameBegan | events.KitsDealt | events.RolesDealt)
+
+    def face(self, seat: int) -> str:
+        return f"player-{FACES[seat]}"
+
+    def spot(self, seat: int) -> str:
+        """The seat's place in each room, as CSS variables."""
+        points = ((room, seat_point(room, self._place(seat), len(self.names))) for room in ROOMS)
+        return ";".join(
+            f"--{room.name}-x:{at.real / room.width:.1%};--{room.name}-y:{at.imag / room.height:.1%}"
+            for room, at in points
+        )
+
+    def sits_left(self, seat: int) -> bool:
+        return 0 < self._place(seat) < len(self.names) / 2
+
+    def aims(self) -> list[Aim]:
+        return [
+            Aim(shooter, seat.aim, self._aim_state(shooter, seat.aim))
+            for shooter, seat in enumerate(self.view.seats)
+            if seat.aim is not None
+        ]
+
+    def arrow(self, room: Room, aim: Aim) -> Arrow:
+        return arrow(room, self._place(aim.shooter), self._place(aim.target), len(self.names))
+
+    def centre(self) -> list[tuple[Loot, int]]:
+        """Each card and its count: equal cards are stacked only when they would not fit."""
+        cards = sorted(self.view.centre, key=lambda card: card == TOKEN)
+        if len(cards) <= CARDS_THAT_FIT:
+            return [(card, 1) for card in cards]
+        counts = Counter(card.written for card in cards)
+        return [(card, counts[card.written]) for card in {card.written: card for card in cards}.values()]
+
+    def treasures(self) -> list[Loot]:
+        """The paintings or diamonds that are being counted."""
+        kind = COUNTED.get(self.event.rule)
+        return [card for seat in self.seats for card in self.view.seats[seat].loot if card.kind is kind]
+
+    def card_of(self, seat: int) -> tuple[Shot | None, bool] | None:
+        """The card in front of a seat, if the viewer knows it, and whether it is face up."""
+        if shown := self.view.seats[seat].shown:
+            return shown, True
+        if not self.view.hands:
+            return (None, False) if self.view.seats[seat].alive and self.happening in CARDS_DOWN else None
+        hand = self.view.hands[seat]
+        return (hand.laid, False) if hand.has_laid else None
+
+    def is_boss(self, seat: int) -> bool:
+        return self.view.boss == seat or bool(self.view.hands and self.view.hands[seat].is_boss)
+
+    def collection(self, seat: int) -> list[tuple[Kind, int]]:
+        counts = Counter(card.kind for card in self.view.seats[seat].loot)
+        return [(kind, counts[kind]) for kind in (Kind.DIAMOND, Kind.PAINTING) if counts[kind]]
+
+    def _place(self, seat: int) -> int:
+        return (seat - (self.viewer or 0)) % len(self.names)
+
+    def _aim_state(self, shooter: int, target: int) -> str:
+        seats, event = self.view.seats, self.event
+        misses = seats[shooter].shown is Shot.CLICK or (seats[shooter].hiding and not self.is_sheriff)
+        if misses or seats[target].hiding:
+            return "void"
+        if isinstance(event, events.Ordered):
+            return "threat" if shooter == event.seat else ""
+        if isinstance(event, events.Wounded | events.Died):
+            return "threat" if target == event.seat else ""
+        if seats[shooter].shown is Shot.BANG or target == self.viewer:
+            return "threat"
+        return "mine" if shooter == self.viewer else ""

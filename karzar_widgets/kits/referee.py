@@ -1,0 +1,107 @@
+"""What the referee asks of an editor, whatever its game."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+from karzar_widgets.content.narration import Reason
+from karzar_widgets.games.karzar.cards import Hero
+from karzar_widgets.games.trace import Step
+from karzar_widgets.kits.editor import Editor, Position
+from karzar_widgets.stories.story import Story
+from karzar_widgets.ui.actions import action
+
+
+class RowEntry(NamedTuple):
+    """One arch of the row of battles."""
+
+    # A side, "nobody", or "later" while it has no result.
+    state: str
+    powers: Sequence[float] = ()
+    sent: Hero | None = None
+
+
+class Table(Editor):
+    """A real table's row of battles or rounds, of which taps change one."""
+
+    @classmethod
+    @abstractmethod
+    def fresh(cls, game: str) -> Self:
+        """With nothing on it."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, game: str, stored: object) -> Self:
+        """From what `stored` gave, which anyone may since have edited."""
+
+    @classmethod
+    @abstractmethod
+    def from_log(cls, log: Position) -> Self:
+        """From a log that the judge has accepted, opened at its end."""
+
+    @abstractmethod
+    def stored(self) -> object:
+        """Holds an impossible position too, since a reload must not lose a tap."""
+
+    @abstractmethod
+    def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
+        """The whole row's table log, if one can hold it, and its result."""
+
+    @action(anytime=True, closes=True)
+    @abstractmethod
+    def jump(self, index: int) -> None: ...
+
+    @property
+    @abstractmethod
+    def is_blank(self) -> bool:
+        """Whether nothing has been tapped into this battle or round."""
+
+    @property
+    @abstractmethod
+    def is_empty(self) -> bool:
+        """Whether nothing has been tapped into any."""
+
+    @property
+    @abstractmethod
+    def is_last(self) -> bool:
+        """Whether no battle or round can follow this one."""
+
+    @abstractmethod
+    def _deciding_steps(self, story: Story) -> Sequence[Step]:
+        """Those that bear on this battle or round."""
+
+    @property
+    def is_possible(self) -> bool:
+        return self.refusal is None
+
+    @property
+    def has_result(self) -> bool:
+        return not self.refusal and not self.is_blank
+
+    def log(self) -> dict[str, Any] | None:
+        return self.verdict()[0] if self.is_possible else None
+
+    def reasons(self) -> list[Reason]:
+        story, _ = self.story()
+        return list(map(story.narrator.reason, self._deciding_steps(story)))
+
+
+class BattleRow(Table):
+    """Either game of Karzar, in which any battle may have been left out."""
+
+    @property
+    @abstractmethod
+    def entered(self) -> list[int]:
+        """The battles that have a card."""
+
+    @property
+    @abstractmethod
+    def row(self) -> list[RowEntry]: ...
+
+    @property
+    def is_blank(self) -> bool:
+        return self.at not in self.entered
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.entered

@@ -1,1 +1,0 @@
-"""The tables and pieces that screens share."""

@@ -1,0 +1,1 @@
+"""A whole game as steps to walk, dealt from a seed or read from a log. No HTML."""

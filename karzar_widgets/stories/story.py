@@ -1,0 +1,108 @@
+"""A whole game as steps to walk, grouped into the places that one can jump to."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from karzar_widgets.bots.demo import play_demo
+from karzar_widgets.content.narration import Narrator
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.karzar import view as karzar
+from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.games.karzar_two import view as two
+from karzar_widgets.games.switches import Rulings
+from karzar_widgets.games.trace import Step, Trace
+from karzar_widgets.persian.names import CAST, NAMES, seat_names
+from karzar_widgets.persian.numbers import number
+from karzar_widgets.stories.deal import Deal
+
+
+class Place(NamedTuple):
+    # "deal", "battle", "round" or "score"
+    part: str
+    number: int = 0
+    # From 1; 0 in the games that have no karzars.
+    karzar: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{NAMES[self.part]} {number(self.number)}" if self.number else NAMES[self.part]
+
+    @property
+    def title(self) -> str:
+        return f"{NAMES['karzar']} {number(self.karzar)}، {self.name}" if self.karzar else self.name
+
+
+class Section(NamedTuple):
+    place: Place
+    steps: range
+
+
+def place_of(step: Step) -> Place:
+    view = step.view
+    if isinstance(view, karzar.KarzarView):
+        if view.battle:
+            return Place("battle", min(view.battle.place + 1, BATTLES), view.karzar + 1)
+        return Place("score" if view.sides else "deal", karzar=view.karzar + 1)
+    if isinstance(view, two.TwoView):
+        return Place("battle", len(view.battles)) if view.battles else Place("deal")
+    return Place("score") if view.finished else Place("round", view.round) if view.round else Place("deal")
+
+
+class Story:
+    def __init__(
+        self,
+        game: str,
+        names: Sequence[str],
+        rulings: Rulings,
+        steps: list[Step],
+        log: dict[str, Any],
+        result: dict[str, Any],
+        deal: Deal | None = None,
+        deck: Deck | None = None,
+    ) -> None:
+        self.game = game
+        self.names = names
+        self.rulings = rulings
+        self.steps = steps
+        self.log = log
+        self.result = result
+        # None for a game that was read from a log.
+        self.deal = deal
+        # None for our stand-in.
+        self.deck = deck
+        self.narrator = Narrator(game, names)
+        self.last = len(steps) - 1
+        self.sections: list[Section] = []
+        for place, run in groupby(range(len(steps)), lambda at: place_of(steps[at])):
+            members = list(run)
+            self.sections.append(Section(place, range(members[0], members[-1] + 1)))
+
+    def section_at(self, step: int) -> Section:
+        return self.sections[bisect_right(self.sections, step, key=lambda section: section.steps.start) - 1]
+
+    def start_of(self, place: Place) -> int | None:
+        return next((section.steps.start for section in self.sections if section.place == place), None)
+
+
+@lru_cache(maxsize=6)
+def dealt_story(deal: Deal) -> Story:
+    trace = Trace(viewer=deal.seat - 1 if deal.seat else None)
+    match = GAMES[deal.game](deal.players, deal.seed, dict(deal.rulings), trace, deal.deck)
+    play_demo(match)
+    names = list(CAST[: deal.players])
+    named = {"game": deal.game, "names": names}
+    log, result = named | match.log(), named | match.result()
+    return Story(deal.game, names, match.rulings, trace.steps, log, result, deal, match.own_deck)
+
+
+def judged_story(log: Any) -> Story:
+    from karzar_widgets.logs.judge import judge
+
+    trace = Trace()
+    verdict = judge(log, trace)
+    names = verdict.names or seat_names(verdict.game, verdict.players or 0)
+    return Story(verdict.game, names, verdict.rulings, trace.steps, verdict.log, verdict.result)
