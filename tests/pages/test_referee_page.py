@@ -321,3 +321,9 @@ def test_a_stored_table_with_any_value_changed_opens_or_is_reported(game):
             if thumb.controls(each):
                 assert "data-result" in thumb.tap(each).html
     assert reported > 20
+
+
+def test_a_battle_with_no_cards_cannot_be_moved():
+    thumb = Thumb("/referee?game=karzar").tap("hero", "iran:15").tap("hero", "turan:9").tap("open", "why")
+    assert thumb.controls("move")
+    assert not thumb.tap("close").tap("jump", 5).tap("open", "why").controls("move")
