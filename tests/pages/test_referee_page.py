@@ -326,4 +326,5 @@ def test_a_stored_table_with_any_value_changed_opens_or_is_reported(game):
 def test_a_battle_with_no_cards_cannot_be_moved():
     thumb = Thumb("/referee?game=karzar").tap("hero", "iran:15").tap("hero", "turan:9").tap("open", "why")
     assert thumb.controls("move")
-    assert not thumb.tap("close").tap("jump", 5).tap("open", "why").controls("move")
+    # On a slow link, a tap on an arch may arrive after the reasons have opened.
+    assert not thumb.tap("jump", 5).controls("move")
