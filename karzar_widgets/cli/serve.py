@@ -2,9 +2,11 @@
 
 import errno
 import re
+import sys
 import threading
 import webbrowser
-from socket import socket
+from importlib import import_module
+from socket import SOMAXCONN, socket
 from typing import TYPE_CHECKING
 
 import click
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 DEFAULT_PORT = 8866
 DEFAULT_CAP = 100
 FEWEST_EXTRA_SEATS = 2
+OVERLAPPING = ("127.0.0.1", "0.0.0.0")
 # Each as Unix and as Windows number it. Windows also refuses a port that another program holds alone.
 IN_USE = (errno.EADDRINUSE, 10048)
 REFUSED = (errno.EACCES, 10013)
@@ -66,9 +69,9 @@ def _web_address(_context: object, _option: object, given: str | None) -> str | 
     type=click.IntRange(5),
     default=180,
     show_default=True,
-    help="End the kernel of a tab that has been silent this long.",
+    help="Forget a tab that has been silent this long.",
 )
-@click.option("--no-fork", is_flag=True, help="Start each kernel afresh, as on Windows.")
+@click.option("--no-fork", is_flag=True, expose_value=False, help="Has no effect: nothing forks.")
 @deck_option
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
 def serve(
@@ -79,37 +82,63 @@ def serve(
     base_url: str,
     join_url: str | None,
     idle_seconds: int,
-    no_fork: bool,
     deck: Deck | None,
     no_browser: bool,
 ) -> None:
     """Run the web app until Ctrl-C."""
-    from karzar_widgets.server.shipped import missing_pieces
-
-    if missing := missing_pieces():
-        raise click.ClickException(f"Missing: {', '.join(missing)}. Install karzar-widgets again.")
+    _check_install()
     if classroom and cap and cap < classroom:
         raise click.UsageError(f"A cap of {cap} would leave out part of a class of {classroom}.")
-    if cap is None:
-        cap = classroom + max(FEWEST_EXTRA_SEATS, classroom // 3) if classroom else DEFAULT_CAP
+    cap = _cap(classroom or 0, cap)
     if host is None:
         host = "0.0.0.0" if classroom else "127.0.0.1"
     # Tried now, so that a busy port is reported at once, but not held: an open port should mean an answer.
     for trial in _bind(host, port):
         with trial:
             port = trial.getsockname()[1]
-    from karzar_widgets.server.provisioner import can_fork
-
     serve_deck(deck)
-    forks = not no_fork and can_fork()
-    _run(Settings(host, port, base_url, classroom or 0, cap, forks, idle_seconds, join_url), not no_browser)
+    _run(Settings(host, port, base_url, classroom or 0, cap, idle_seconds, join_url), not no_browser)
+
+
+def _check_install() -> None:
+    from karzar_widgets.server.shipped import missing_pieces
+
+    try:
+        if not (missing := missing_pieces()):
+            import_module("karzar_widgets.server.launcher")
+    except ModuleNotFoundError as error:
+        missing = [f"the package {error.name}"]
+    except ImportError as error:
+        message = f"{error.name} is installed but cannot be loaded: {error}"
+        advice = "\nInstall Microsoft's Visual C++ Redistributable." if "DLL" in str(error) else ""
+        raise click.ClickException(message + advice) from None
+    if missing:
+        raise click.ClickException(f"Missing: {', '.join(missing)}. Install karzar-widgets again.")
+
+
+def _cap(classroom: int, given: int | None) -> int:
+    from karzar_widgets.server.connections import most_tabs
+
+    most, asked = most_tabs(), given or classroom
+    if asked > most:
+        raise click.UsageError(
+            f"This system lets one server hold {most} tabs, not {asked}. "
+            "For more, run a second server with its own --port."
+        )
+    usual = classroom + max(FEWEST_EXTRA_SEATS, classroom // 3) if classroom else DEFAULT_CAP
+    return given or min(usual, most)
 
 
 def _bind(host: str, port: int) -> list[socket]:
     from tornado.netutil import bind_sockets
 
     try:
-        return bind_sockets(port, host)
+        # Windows lets these two share a port, and the teacher would then see another app than the class.
+        if sys.platform == "win32" and host in OVERLAPPING:
+            for address in OVERLAPPING:
+                with socket() as trial:
+                    trial.bind((address, port))
+        return bind_sockets(port, host, backlog=SOMAXCONN)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None)
         if number in IN_USE:
@@ -124,16 +153,7 @@ def _bind(host: str, port: int) -> list[socket]:
 
 
 def _run(settings: Settings, opens_browser: bool) -> None:
-    from karzar_widgets.server.provisioner import allow_more_open_files, start_fork_server
-
-    allow_more_open_files()
-    # Before Voila is imported, so that the two load side by side.
-    if settings.forks:
-        start_fork_server()
-    try:
-        from karzar_widgets.server import launcher
-    except ImportError as error:
-        raise click.ClickException(f"Missing: {error.name or error}. Install karzar-widgets again.") from None
+    from karzar_widgets.server import launcher
 
     def announce(ways: "Ways") -> None:
         from karzar_widgets.server.joining import invitation

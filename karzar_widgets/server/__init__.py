@@ -1,1 +1,1 @@
-"""Voila with our template, forked kernels, a cap on visitors, and a gate on what they may send."""
+"""Voila with our template, a few kernels for all tabs, a cap on visitors, and a gate on what they send."""

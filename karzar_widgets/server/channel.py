@@ -1,31 +1,36 @@
 """A visitor's websocket. It speaks Jupyter's protocol, and passes on only what the gate admits."""
 
+import asyncio
 import json
-from asyncio import Future
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import Any
 
-from jupyter_server.services.kernels.connection.base import serialize_binary_message, serialize_msg_to_ws_v1
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from karzar_widgets.server.gate import Message, admit
+from karzar_widgets.server.borrowed import frame, frame_older
+from karzar_widgets.server.gate import admit
 from karzar_widgets.server.handlers import HallHandler
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 PARTS = ("header", "parent_header", "metadata", "content")
 GOING_AWAY = 1001
 MOST_UNREAD = 16 * 2**20
+# A visitor's share of the server's one thread, and how far ahead of it a burst may run.
+MESSAGES_A_SECOND = 200
+BYTES_A_SECOND = 4 * 2**20
+BURST_SECONDS = 2
 
 
 class Channel(HallHandler, WebSocketHandler):
     unread = 0
 
     def prepare(self) -> None:
-        self.visit = self.visit_of(self.path_args[0])
+        self.tab, self.heard_at = self.tab_of(self.path_args[0]), monotonic()
 
     def check_origin(self, origin: str) -> bool:
-        """The kernel's id is the credential, and another site cannot learn it. A proxy may change `Host`."""
+        """The tab's id is the credential, and another site cannot learn it. A proxy may change `Host`."""
         return True
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
@@ -36,33 +41,30 @@ class Channel(HallHandler, WebSocketHandler):
 
     def open(self, *_args: str, **_kwargs: str) -> None:
         self.set_nodelay(True)
-        self.hall.connect(self.visit, self)
+        self.hall.connect(self.tab, self)
 
     async def on_message(self, message: str | bytes) -> None:
         """Tornado reads no more from this socket until it returns."""
-        await self.visit.kernel.pace(len(message))
+        self.heard_at = self.tab.heard_at = monotonic()
+        self._charge(1 / MESSAGES_A_SECOND + len(message) / BYTES_A_SECOND)
+        if (ahead := self.tab.paid_until - self.heard_at - BURST_SECONDS) > 0:
+            await asyncio.sleep(ahead)
         if admitted := admit(message):
-            if admitted.is_ping:
-                self.visit.is_hidden = admitted.is_from_hidden_tab
-                self._pong(admitted)
-                self.visit.kernel.remind(admitted)
-            else:
-                await self.visit.kernel.tell(admitted)
+            await self.tab.tell(admitted)
 
     def on_close(self) -> None:
-        self.hall.disconnect(self.visit, self)
-        if self.close_code == GOING_AWAY and not self.visit.kernel.listeners:
-            self.hall.leave(self.visit)
+        self.hall.disconnect(self.tab, self)
+        if self.close_code == GOING_AWAY and not self.tab.sockets:
+            self.hall.leave(self.tab)
 
     def relay(self, channel: str, parts: list[bytes]) -> None:
-        framed = (
-            serialize_msg_to_ws_v1(parts, channel) if self.selected_subprotocol else _older(channel, parts)
-        )
+        framed = frame(parts, channel) if self.selected_subprotocol else _older(channel, parts)
         if self.unread > MOST_UNREAD:
-            self.hall.disconnect(self.visit, self)
+            self.hall.disconnect(self.tab, self)
             self.close()
             return
         self.unread += len(framed)
+        self._charge(len(framed) / BYTES_A_SECOND)
         with suppress(WebSocketClosedError):
             writing = self.write_message(framed, binary=isinstance(framed, bytes))
             writing.add_done_callback(partial(self._written, len(framed)))
@@ -71,23 +73,16 @@ class Channel(HallHandler, WebSocketHandler):
     def selected_subprotocol(self) -> str | None:
         return self.ws_connection.selected_subprotocol if self.ws_connection else None
 
-    def _written(self, size: int, writing: Future[None]) -> None:
+    def _written(self, size: int, writing: asyncio.Future[None]) -> None:
         if not writing.cancelled() and not writing.exception():
             self.unread -= size
 
-    def _pong(self, ping: Message) -> None:
-        """Answered here, so that a busy kernel is not taken for a broken link."""
-        header = self.visit.kernel.manager.session.msg_header("comm_msg")
-        content = {
-            "comm_id": ping.content["comm_id"],
-            "data": {"method": "custom", "content": {"pong": True}},
-        }
-        parts: tuple[object, ...] = (header, {"msg_id": ping.id}, {}, content)
-        self.relay("iopub", [self.visit.kernel.manager.session.pack(part) for part in parts])
+    def _charge(self, seconds: float) -> None:
+        self.tab.paid_until = max(self.tab.paid_until, monotonic()) + seconds
 
 
 def _older(channel: str, parts: list[bytes]) -> str | bytes:
     message = dict(zip(PARTS, map(json.loads, parts[: len(PARTS)]), strict=True))
     names = {name: message["header"][name] for name in ("msg_id", "msg_type")}
     message |= names | {"channel": channel, "buffers": parts[len(PARTS) :]}
-    return bytes(serialize_binary_message(message)) if message["buffers"] else json.dumps(message)
+    return bytes(frame_older(message)) if message["buffers"] else json.dumps(message)

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from karzar_widgets.server.borrowed import unframe
 
 LARGEST_MESSAGE = 8 * 2**20
 LONGEST_ID = 100
@@ -54,7 +54,7 @@ def _parse(text: str) -> Any:
 def _unpack(raw: bytes) -> Any:
     if not raw.startswith(OFFSETS):
         raise ValueError("not five parts")
-    channel, (header, _, _, content) = deserialize_msg_from_ws_v1(raw)
+    channel, (header, _, _, content) = unframe(raw)
     return {"channel": channel, "header": _parse(header.decode()), "content": _parse(content.decode())}
 
 

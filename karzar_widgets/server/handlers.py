@@ -12,14 +12,16 @@ from nbformat import NotebookNode, from_dict
 from tornado.web import HTTPError, RequestHandler
 
 from karzar_widgets.browser.assets import ASSETS, asset_bytes
-from karzar_widgets.server.hall import Hall, Visit
+from karzar_widgets.server.hall import Hall
 from karzar_widgets.server.notices import APP_PAGE, asset_url, notice
+from karzar_widgets.server.tab import Tab
 
 A_YEAR = 365 * 24 * 3600
 MEDIA_TYPES = {".svg": "image/svg+xml", ".woff2": "font/woff2", ".js": "text/javascript"}
 COOKIE = "karzar-seat"
 # How browsers mark a page that nobody has asked for yet.
 PURPOSE_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
+DID_NOT_START = "The app did not start for a visitor."
 FAILURE = from_dict({"outputs": [{"output_type": "error"}]})
 
 log = logging.getLogger(__name__)
@@ -38,14 +40,16 @@ class HallHandler(RequestHandler):
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-store")
         self.set_header("X-Content-Type-Options", "nosniff")
+        if self.settings["connections"].is_crowded:
+            self.set_header("Connection", "close")
 
     def compute_etag(self) -> None:
         """Each answer is kept either for good or not at all."""
 
-    def visit_of(self, kernel_id: str) -> Visit:
-        if kernel_id not in self.hall.visits:
+    def tab_of(self, kernel_id: str) -> Tab:
+        if kernel_id not in self.hall.tabs:
             raise HTTPError(404)
-        return self.hall.visits[kernel_id]
+        return self.hall.tabs[kernel_id]
 
     def write_error(self, status_code: int, **_details: Any) -> None:
         self.finish(notice("lost", self.base_url, is_our_fault=status_code >= 500))
@@ -93,15 +97,17 @@ class PageHandler(HallHandler):
             self.set_header("X-Accel-Buffering", "no")
             self.flush()
             try:
-                kernel = await self.hall.kernel_for(seat)
+                tab, executed = await self.hall.open_tab(seat)
             except Exception:
-                log.exception("A visitor's kernel did not start.")
+                log.exception(DID_NOT_START)
                 cells.append(FAILURE)
                 return ""
+            cells.extend(executed)
+            if not tab.comms:
+                log.error(DID_NOT_START)
             if self.is_abandoned:
-                self.hall.leave(self.hall.visits[kernel.id])
-            cells.extend(kernel.cells)
-            return kernel.id
+                self.hall.leave(tab)
+            return tab.id
 
         # What Voila gives a template, without building a new exporter for each visitor.
         async for piece in APP_PAGE.generate_async(
@@ -120,15 +126,10 @@ class PageHandler(HallHandler):
 
 class KernelHandler(HallHandler):
     def get(self, kernel_id: str) -> None:
-        kernel = self.visit_of(kernel_id).kernel
-        state = "busy" if kernel.is_busy else "idle"
+        tab = self.tab_of(kernel_id)
+        state = "busy" if tab.asking else "idle"
         self.finish(
-            {
-                "id": kernel_id,
-                "name": "python3",
-                "execution_state": state,
-                "connections": len(kernel.listeners),
-            }
+            {"id": tab.id, "name": "python3", "execution_state": state, "connections": len(tab.sockets)}
         )
 
     def write_error(self, status_code: int, **_details: Any) -> None:
@@ -137,7 +138,7 @@ class KernelHandler(HallHandler):
 
 class GoodbyeHandler(HallHandler):
     def post(self, kernel_id: str) -> None:
-        self.hall.leave(self.visit_of(kernel_id))
+        self.hall.leave(self.tab_of(kernel_id))
         self.set_status(204)
 
 

@@ -14,6 +14,7 @@ from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.server.handlers import COOKIE, HallHandler
 from karzar_widgets.server.network import addresses_of, is_loopback, url_of
 from karzar_widgets.server.notices import notice
+from karzar_widgets.server.pool import Pool
 from karzar_widgets.server.settings import Settings
 
 LOOK_AGAIN_SECONDS = 5
@@ -46,17 +47,18 @@ class Ways:
                 Way(url_of(each.host, port, base_url), each.interface) for each in addresses_of(host)
             ]
 
-    def tell_kernels(self) -> None:
-        if self.found:
-            os.environ["KARZAR_JOIN_URL"] = self.found[0].url
-        else:
-            os.environ.pop("KARZAR_JOIN_URL", None)
+    async def tell(self, pool: Pool) -> None:
+        """Kernels that start later inherit it."""
+        url = self.found[0].url if self.found else ""
+        if url != os.environ.get("KARZAR_JOIN_URL"):
+            os.environ["KARZAR_JOIN_URL"] = url
+            await pool.run_in_each(f"os.environ['KARZAR_JOIN_URL'] = {url!r}")
 
-    async def follow_for_ever(self) -> None:
+    async def follow_for_ever(self, pool: Pool) -> None:
         while True:
             await asyncio.sleep(LOOK_AGAIN_SECONDS)
             await asyncio.to_thread(self.look)
-            self.tell_kernels()
+            await self.tell(pool)
 
 
 def invitation(ways: list[Way]) -> str:

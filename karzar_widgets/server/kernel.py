@@ -1,162 +1,205 @@
-"""One running kernel: the line to it, and the limits on it."""
+"""One kernel, which many tabs share: the line to it, whose turn it is, and the limits on it."""
 
 import asyncio
 import json
+import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Any, Protocol
 
 import psutil
 from nbformat import NotebookNode
 
-from karzar_widgets.server.gate import Message
+from karzar_widgets.server.borrowed import NotebookRunner
 
 # Seconds of processor time for one message, so that a crowded machine does not count against a visitor.
 INTERRUPT_AFTER = 4
 KILL_AFTER = 7
 MUTE_SECONDS = 45
-REMIND_SECONDS = 5.5
-MOST_MEMORY = 500 * 2**20
-MOST_WAITING = 3
-MOST_CONTROL_COMMS = 10
-CONTROL_VERSION = "1.0.0"
-# A visitor's share of the server's one thread, and how far ahead of it a burst may run.
-MESSAGES_A_SECOND = 200
-BYTES_A_SECOND = 4 * 2**20
-BURST_SECONDS = 2
-# Whatever else a kernel publishes, such as a traceback, is not for a browser.
-FOR_BROWSERS = ("status", "comm_msg", "comm_open", "comm_close")
+START_SECONDS = 120
+MOST_MEMORY = 2**30
+MORE_MEMORY_A_TAB = 4 * 2**20
+REMINDER = "karzar.reminder"
+# Frozen objects are never scanned again, which shortens every later collection.
+PRELUDE = f"""
+import comm, gc, os, karzar_widgets.widgets.app
+comm.get_comm_manager().register_target({REMINDER!r}, karzar_widgets.widgets.screen.note_presence)
+gc.freeze()
+"""
 
 
-class Listener(Protocol):
-    def relay(self, channel: str, parts: list[bytes]) -> None: ...
+class Tenant(Protocol):
+    def hear(self, channel: str, parts: list[bytes], is_answer: bool) -> None:
+        """`parts` are a message's header, parent's header, metadata, content and buffers."""
 
-    def close(self) -> None: ...
+
+class KernelGoneError(Exception):
+    pass
+
+
+@dataclass
+class Turn:
+    """The one thing that the kernel is doing."""
+
+    id: str = ""
+    tenant: Tenant | None = None
+    # The kernel's saying that it is idle and, for a request, its reply, which travels by another socket.
+    endings_due: int = 1
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+    began: float = field(default_factory=monotonic)
+    # The kernel's processor time when this turn was first seen.
+    work_before: float | None = None
 
 
 class Kernel:
-    def __init__(self, id: str, manager: Any) -> None:
-        self.id, self.manager = id, manager
-        self.cells: list[NotebookNode] = []
-        self.listeners: list[Listener] = []
-        self.heard_at = monotonic()
-        self._process: psutil.Process | None = None
-        self._waiting: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
-        self._awaited = ""
-        self._answered = asyncio.Event()
-        self._asked_at = self._work_before = self._paid_until = 0.0
-        self._control_comms = 0
-        self._shell, self._iopub = manager.connect_shell(), manager.connect_iopub()
-        self._shell.on_recv(self._receiver("shell"))
-        self._iopub.on_recv(self._receiver("iopub"))
-        self._feeder: asyncio.Task[None] | None = None
+    """It starts as it is made. What is asked of it meanwhile waits."""
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._awaited)
+    def __init__(self, kernels: Any) -> None:
+        self.tabs = 0
+        # Who hears each widget's comm. A kernel publishes to all, and nobody else may.
+        self.owners: dict[str, Tenant] = {}
+        self.is_ready = self.is_gone = False
+        self._kernels = kernels
+        self._manager: Any = None
+        self._lines: list[Any] = []
+        self._queue = asyncio.Lock()
+        self._turn: Turn | None = None
+        self.started = asyncio.create_task(self._start())
 
-    async def open(self, is_forked: bool) -> None:
-        """Returns once the kernel has welcomed us, after which nothing that it publishes is missed."""
-        while not self._answered.is_set():
-            if not await self.manager.is_alive():
-                raise RuntimeError("The kernel died as it started.")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._answered.wait(), 0.5)
-        process = psutil.Process(self.manager.provisioner.pid)
-        # On Windows an environment's python.exe only starts the real one.
-        namesakes = [] if is_forked else [each for each in process.children() if "python" in each.name()]
-        self._process = [process, *namesakes][-1]
+    async def run_notebook(self, notebook: NotebookNode) -> list[str]:
+        """Fills in its outputs, and gives the comms of its widgets."""
+        async with self._taking_turn() as turn:
+            run = asyncio.create_task(self._runner.run(notebook))
+            run.add_done_callback(lambda _: turn.over.set())
+            await turn.over.wait()
+            if self.is_gone:
+                run.cancel()
+                raise KernelGoneError
+            return run.result()
 
-    def serve(self) -> None:
-        self._feeder = asyncio.create_task(self._feed())
+    async def run_code(self, code: str) -> None:
+        """For the server's own chores. A tab's words never come here."""
+        await self.ask("execute_request", _silently(code))
 
-    def close(self) -> None:
-        if self._feeder:
-            self._feeder.cancel()
-        for listener in list(self.listeners):
-            listener.close()
-        self._shell.close(linger=0)
-        self._iopub.close(linger=0)
-        while not self._waiting.empty():
-            self._waiting.get_nowait()
+    async def remind(self, comms: list[str]) -> None:
+        """As data and not as code, since a kernel keeps the text of each new cell for good."""
+        await self.ask("comm_open", {"comm_id": REMINDER, "target_name": REMINDER, "data": {"comms": comms}})
 
-    async def pace(self, size: int) -> None:
-        """Counts a message from the visitor, and holds back one who floods."""
-        self.heard_at = monotonic()
-        self._charge(1 / MESSAGES_A_SECOND + size / BYTES_A_SECOND)
-        await asyncio.sleep(max(0, self._paid_until - monotonic() - BURST_SECONDS))
-
-    async def tell(self, message: Message) -> None:
-        if message.kind == "comm_open":
-            self._control_comms += 1
-            if self._control_comms > MOST_CONTROL_COMMS:
-                return
-        if not self._shell.closed():
-            await self._waiting.put(message)
-
-    def remind(self, ping: Message) -> None:
-        """A live room goes by these to know who is present."""
-        if self._waiting.empty() and monotonic() - self._asked_at > REMIND_SECONDS:
-            self._waiting.put_nowait(ping)
+    async def ask(self, kind: str, content: dict[str, Any], tenant: Tenant | None = None) -> int:
+        """Returns when the kernel has dealt with it, with the bytes by which that swelled the kernel."""
+        with suppress(KernelGoneError, psutil.Error):
+            async with self._taking_turn() as turn:
+                before: int = self._process.memory_info().rss
+                turn.tenant = tenant
+                await self._send(turn, kind, content)
+                return int(self._process.memory_info().rss - before)
+        return 0
 
     async def is_sound(self) -> bool:
-        """Interrupts work that has run too long, which the page then reports. If that fails, says no."""
-        assert self._process
+        """Interrupts work that has run too long, which its page then reports. If that fails, says no."""
+        if not self.is_ready:
+            return not self.started.done()
         try:
-            if not await self.manager.is_alive() or self._process.memory_info().rss > MOST_MEMORY:
+            memory, times = self._process.memory_info().rss, self._process.cpu_times()
+            if not await self._manager.is_alive() or memory > MOST_MEMORY + MORE_MEMORY_A_TAB * self.tabs:
                 return False
-            if not self.is_busy:
+            if not (turn := self._turn):
                 return True
-            work = self._work() - self._work_before
+            if turn.work_before is None:
+                turn.work_before = times.user + times.system
+            work: float = times.user + times.system - turn.work_before
             if work > INTERRUPT_AFTER:
-                await self.manager.interrupt_kernel()
+                await self._manager.interrupt_kernel()
         except (psutil.Error, RuntimeError):
             return False
-        return work < KILL_AFTER and monotonic() - self._asked_at < MUTE_SECONDS
+        return work < KILL_AFTER and monotonic() - turn.began < MUTE_SECONDS
 
-    def _work(self) -> float:
-        assert self._process
-        times = self._process.cpu_times()
-        return float(times.user + times.system)
+    async def end(self) -> None:
+        """It holds nothing that the browsers lack, so it is not asked nicely."""
+        self.is_gone = True
+        self.started.cancel()
+        if self._turn:
+            self._turn.over.set()
+        await asyncio.sleep(0)
+        for line in self._lines:
+            line.close()
+        if self._manager:
+            await self._kernels.shutdown_kernel(self._manager.kernel_id, now=True)
 
-    def _charge(self, seconds: float) -> None:
-        self._paid_until = max(self._paid_until, monotonic()) + seconds
+    async def _start(self) -> None:
+        id = await self._kernels.start_kernel(kernel_name="python3", env=dict(os.environ))
+        self._manager = manager = self._kernels.get_kernel(id)
+        self._runner, self._shell, iopub = self._lines = [
+            NotebookRunner.of(manager),
+            manager.connect_shell(),
+            manager.connect_iopub(),
+        ]
+        self._shell.on_recv(partial(self._receive, "shell"))
+        iopub.on_recv(partial(self._receive, "iopub"))
+        # After its welcome, nothing that it publishes is missed.
+        self._turn = welcome = Turn()
+        async with asyncio.timeout(START_SECONDS):
+            await self._unless_it_dies(welcome.over.wait())
+            self._turn = Turn()
+            await self._unless_it_dies(self._send(self._turn, "execute_request", _silently(PRELUDE)))
+        process = psutil.Process(manager.provisioner.pid)
+        # On Windows an environment's python.exe only starts the real one.
+        self._process = [process, *(each for each in process.children() if "python" in each.name())][-1]
+        self._turn, self.is_ready = None, True
 
-    async def _feed(self) -> None:
-        """One message at a time, so that none piles up out of our sight."""
-        with suppress(psutil.Error):
-            while True:
-                await self._ask(await self._waiting.get())
+    async def _unless_it_dies(self, work: Any) -> None:
+        task = asyncio.create_task(work)
+        while not (await asyncio.wait([task], timeout=0.5))[0]:
+            if not await self._manager.is_alive():
+                task.cancel()
+                raise KernelGoneError("A kernel died as it started.")
 
-    async def _ask(self, message: Message) -> None:
-        session = self.manager.session
-        header = session.msg_header(message.kind) | {"msg_id": message.id, "session": message.session}
+    @asynccontextmanager
+    async def _taking_turn(self) -> AsyncIterator[Turn]:
+        """One at a time and in order, so that the work is known to be one tab's, and none is starved."""
+        async with self._queue:
+            if not self.started.done():
+                await asyncio.wait([self.started])
+            if self.is_gone or not self.is_ready:
+                raise KernelGoneError
+            self._turn = Turn()
+            try:
+                yield self._turn
+            finally:
+                self._turn = None
+
+    async def _send(self, turn: Turn, kind: str, content: dict[str, Any]) -> None:
         # Half of a surrogate pair is valid JSON, but cannot be sent on.
-        content = json.dumps(message.content, ensure_ascii=False).encode(errors="replace")
-        self._awaited, self._asked_at, self._work_before = f"#{message.id}", monotonic(), self._work()
-        self._answered.clear()
-        metadata = {"version": CONTROL_VERSION}
-        session.send(self._shell, message.kind, content, header=header, metadata=metadata)
-        await self._answered.wait()
+        packed = json.dumps(content, ensure_ascii=False).encode(errors="replace")
+        turn.id = self._manager.session.send(self._shell, kind, packed)["msg_id"]
+        turn.endings_due += kind.endswith("_request")
+        await turn.over.wait()
 
-    def _receiver(self, channel: str) -> Callable[[list[bytes]], None]:
-        def receive(frames: list[bytes]) -> None:
-            _, (_signature, *parts) = self.manager.session.feed_identities(frames)
-            kind = json.loads(parts[0])["msg_type"]
-            if kind == "iopub_welcome" and not self._process:
-                self._answered.set()
-            elif kind == "status" and json.loads(parts[3])["execution_state"] == "idle":
-                if f"#{json.loads(parts[1]).get('msg_id')}" == self._awaited:
-                    self._awaited = ""
-                    self._answered.set()
-            elif kind in ("stream", "error") and self._feeder:
-                output = json.loads(parts[3])
-                print(output.get("text") or "\n".join(output.get("traceback", ())), file=sys.stderr)
-            if channel == "shell" or kind in FOR_BROWSERS:
-                for listener in list(self.listeners):
-                    self._charge(sum(map(len, parts)) / BYTES_A_SECOND)
-                    listener.relay(channel, parts)
+    def _receive(self, channel: str, frames: list[bytes]) -> None:
+        _, signed = self._manager.session.feed_identities(frames)
+        parts, turn = signed[1:], self._turn
+        header, parent, content = (json.loads(parts[at]) for at in (0, 1, 3))
+        kind, is_caused = header["msg_type"], turn and turn.id == parent.get("msg_id", "")
+        asker = turn.tenant if turn and is_caused else None
+        if kind == "comm_msg":
+            if owner := self.owners.get(content["comm_id"]):
+                owner.hear(channel, parts, owner is asker)
+        elif kind == "error":
+            print(*content["traceback"], sep="\n", file=sys.stderr)
+        elif asker and (kind == "status" or channel == "shell"):
+            asker.hear(channel, parts, True)
+        if channel == "iopub" and kind != "comm_msg":
+            self._runner.overhear(signed)
+        is_idle = content.get("execution_state") == "idle"
+        if turn and is_caused and (is_idle or channel == "shell" or kind == "iopub_welcome"):
+            turn.endings_due -= 1
+            if not turn.endings_due:
+                turn.over.set()
 
-        return receive
+
+def _silently(code: str) -> dict[str, Any]:
+    return {"code": code, "silent": True, "stop_on_error": False}

@@ -10,7 +10,7 @@ RELOAD_SECONDS = 5
 
 @dataclass(eq=False)
 class Seat:
-    """One tab's place. It outlasts a kernel, so that the tab can come back for another."""
+    """One tab's place. It outlasts the tab's widget, so that the tab can come back for another."""
 
     # The cookie that all of a browser's tabs share.
     browser: str

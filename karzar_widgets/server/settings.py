@@ -10,7 +10,6 @@ class Settings(NamedTuple):
     # How many to get ready for; 0 outside a classroom.
     classroom: int
     cap: int
-    forks: bool
     idle_seconds: int
     # Behind a proxy, phones open an address that is none of this machine's.
     join_url: str | None = None

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from typing import Any
+from weakref import WeakValueDictionary
 
 import anywidget
 import traitlets
@@ -13,6 +14,9 @@ from karzar_widgets.session.session import Frame, Session
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import shared_styles
 from karzar_widgets.ui.storage import Storage
+
+# By comm: the screens whose pages others can change.
+_watching: WeakValueDictionary[str, "Screen"] = WeakValueDictionary()
 
 
 class Screen(anywidget.AnyWidget):
@@ -30,6 +34,15 @@ class Screen(anywidget.AnyWidget):
         self._next_look: asyncio.TimerHandle | None = None
         super().__init__()
         self.on_msg(self._receive)
+        self.comm.on_close(lambda _message: self.close())
+
+    def close(self) -> None:
+        """ipywidgets alone would keep the layout, and the timer would keep the whole page."""
+        if getattr(self, "_next_look", None):
+            self._next_look.cancel()  # type: ignore[union-attr]
+        if getattr(self, "comm", None):
+            self.layout.close()
+        super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle = super()._repr_mimebundle_(**options)
@@ -81,10 +94,20 @@ class Screen(anywidget.AnyWidget):
 
     def _watch(self) -> None:
         if (ms := self._session.shown.watch_ms) and not self._next_look:
+            _watching[self.model_id] = self
             self._next_look = asyncio.get_running_loop().call_later(ms / 1000, self._look)
 
     def _look(self) -> None:
         self._next_look = None
-        with self.hold_sync():
-            self._publish(self._session.look())
+        if frame := self._session.look():
+            with self.hold_sync():
+                self._publish(frame)
         self._watch()
+
+
+def note_presence(reminder: Any, message: dict[str, Any]) -> None:
+    """`karzar serve` answers the pings itself, and now and then names the comms that have sent one."""
+    for comm in message["content"]["data"]["comms"]:
+        if screen := _watching.get(comm):
+            screen._session.hear(None)
+    reminder.close()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from karzar_widgets.charts.qr import qr_svg
 from tests.support.servers import karzar_serve
+from tests.support.tab import fetch
 from tests.support.visitor import PROJECTOR
 
 
@@ -50,7 +51,7 @@ def test_one_scans_in_and_keeps_the_seat_while_another_waits_for_it(classroom, v
     expect(count).to_contain_text("هنوز کسی نیامده")
     expect(projector.page.locator(".address")).to_have_text(f"127.0.0.1:{classroom.port}/class")
     assert f'd="{projector.page.locator("figure path").last.get_attribute("d")}"' in qr_svg(url)
-    assert projector.flaws() == [] and classroom.kernels() == []
+    assert projector.flaws() == [] and fetch(classroom, "/class/", "HEAD").status == 200
     projector.page.set_viewport_size({"width": 360, "height": 640})
     expect(projector.page.locator("figure")).to_be_in_viewport(ratio=1)
 

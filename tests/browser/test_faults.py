@@ -199,7 +199,7 @@ def test_an_app_that_cannot_start_says_so_and_can_be_tried_again(visit, faulty):
     visitor = visit(f"{server.url}#/rules/naro")
     expect(visitor.page.locator("#failed")).to_contain_text("برنامه بالا نیامد")
     assert "only-for-the-log" not in visitor.page.content()
-    assert "A visitor's kernel did not start" in server.log.read_text()
+    assert "The app did not start for a visitor" in server.log.read_text()
     switch.unlink()
     visitor.page.get_by_role("button", name="دوباره امتحان کن").click()
     visitor.page.locator('[data-page="/rules/naro"]').wait_for()

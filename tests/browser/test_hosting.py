@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.hub import jupyterhub, sign_in
 from tests.support.proxies import hub_proxy, hub_proxy_command, nginx, nginx_program
 from tests.support.servers import karzar_serve, wait_until
+from tests.support.tab import is_held, named_in
 
 LOADED_FONTS = "[...document.fonts].filter((font) => font.family == 'Vazirmatn' && font.status == 'loaded')"
 STEPPER = "#/step/karzar?players=5&seed=31&step=end"
@@ -60,8 +61,10 @@ def test_the_app_works_under_a_prefix_behind_a_proxy(prefixed, visit, proxy):
         visitor.page.wait_for_function("!window.firstLife && document.querySelector('[data-narration]')")
         expect(visitor.sentence).to_have_text(here)
 
+        id = named_in(visitor.page.content(), "kernelId")
+        assert is_held(prefixed, id, "/karzar/")
         visitor.page.goto("about:blank")
-        wait_until(lambda: not prefixed.kernels())
+        wait_until(lambda: not is_held(prefixed, id, "/karzar/"))
 
 
 def kernels_of(hub, user):

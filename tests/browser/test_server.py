@@ -1,4 +1,4 @@
-"""The life of a visitor's kernel, and the thin host's link to it."""
+"""The life of a visitor's widget, and the thin host's link to it."""
 
 import subprocess
 import sys
@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.servers import has_ended, karzar_serve, wait_until
+from tests.support.tab import is_held, named_in
 
 
 def test_the_persian_splash_is_sent_before_anything_of_the_kernels(server):
@@ -20,19 +21,20 @@ def test_the_persian_splash_is_sent_before_anything_of_the_kernels(server):
     )
 
 
-def test_kernels_go_with_their_tabs_and_with_the_server(visit):
+def test_widgets_go_with_their_tabs_and_kernels_with_the_server(visit):
     with karzar_serve() as server:
         page = visit(server.url).ready().page
-        (first,) = server.kernels()
+        first = named_in(page.content(), "kernelId")
         page.reload()
         page.locator("[data-page]").wait_for()
-        wait_until(lambda: first not in server.kernels())
+        second = named_in(page.content(), "kernelId")
+        wait_until(lambda: not is_held(server, first))
+        assert is_held(server, second)
         page.close(run_before_unload=True)
-        wait_until(lambda: not server.kernels())
-        visit(server.url).ready()
-        (last,) = server.kernels()
+        wait_until(lambda: not is_held(server, second))
+        (kernel,) = server.kernels()
         server.process.kill()
-        wait_until(lambda: has_ended(last))
+        wait_until(lambda: has_ended(kernel))
 
 
 @pytest.mark.served

@@ -6,7 +6,7 @@ import pytest
 
 from karzar_widgets.server.seats import RELOAD_SECONDS, Seats
 from tests.support.servers import karzar_serve, wait_until
-from tests.support.tab import Tab, fetch, new_browser
+from tests.support.tab import Tab, fetch, is_held, named_in, new_browser
 
 CAP = 3
 
@@ -40,24 +40,24 @@ def test_a_rush_fills_the_cap_exactly_and_pages_that_never_connect_lose_their_se
     for _ in range(CAP + 1):
         assert has_room(server)
         assert fetch(server, headers={"Sec-Purpose": "prefetch"}).status == 503
-    assert server.kernels() == []
     with ThreadPoolExecutor(12) as crowd:
         answers = list(crowd.map(lambda _: fetch(server), range(12)))
     assert sorted(answer.status for answer in answers) == [200] * CAP + [503] * (12 - CAP)
     assert all("ظرفیت اینجا ۳ نفر است" in answer.text for answer in answers if answer.status == 503)
-    wait_until(lambda: has_room(server) and not server.kernels())
+    admitted = [named_in(answer.text, "kernelId") for answer in answers if answer.status == 200]
+    wait_until(lambda: has_room(server) and not any(is_held(server, id) for id in admitted))
 
 
 def test_those_inside_keep_their_seats_through_a_cut_and_a_killed_kernel(server):
-    cut, killed, calm = Tab(server), Tab(server), Tab(server)
-    assert fetch(server).status == fetch(server, headers=calm.browser).status == 503
+    tabs = cut, *_ = [Tab(server) for _ in range(CAP)]
+    assert fetch(server).status == fetch(server, headers=tabs[-1].browser).status == 503
     cut.socket.shutdown()
-    sorted(server.kernels(), key=lambda kernel: kernel.create_time())[1].kill()
-    wait_until(lambda: not killed.has_kernel())
     assert fetch(server, headers=new_browser()).status == 503
-    back = [Tab(server, tab.browser) for tab in (killed, cut)]
+    server.kernels()[0].kill()
+    wait_until(lambda: not any(tab.has_kernel() for tab in tabs))
+    assert fetch(server, headers=new_browser()).status == 503
+    calm, *back = [Tab(server, tab.browser) for tab in tabs]
     assert all(tab.works() for tab in (*back, calm))
-    wait_until(lambda: len(server.kernels()) == CAP)
     assert not has_room(server)
     calm.socket.close(status=1001)
     wait_until(lambda: has_room(server))

@@ -10,10 +10,12 @@ import websocket
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
 
 from karzar_widgets.server.gate import LARGEST_MESSAGE, admit
+from tests.support.play import begun
 from tests.support.servers import ROOT, karzar_serve, wait_until, with_faulty_screen
 from tests.support.tab import Tab, cause, fetch
 
 HUNG_UP = (ConnectionError, websocket.WebSocketConnectionClosedException)
+HOME = {"id": "1", "route": "/"}
 REQUESTS = [
     "execute_request",
     "inspect_request",
@@ -44,17 +46,12 @@ def neighbour(server):
 
 @pytest.fixture
 def tab(server, neighbour):
-    """Whatever it tries, its neighbour is unharmed."""
+    """Whatever it tries, its neighbour in the same kernel is unharmed."""
+    assert len(server.kernels()) == 1
     opened = Tab(server)
     yield opened
     opened.leave()
     assert neighbour.works()
-
-
-def states(tab):
-    tab.send("comm_open", {"comm_id": "control", "target_name": "jupyter.widget.control", "data": {}})
-    id = tab.send("comm_msg", {"comm_id": "control", "data": {"method": "request_states"}})
-    return tab.answer_to(id)["states"]
 
 
 def test_no_request_on_any_channel_runs_code(tab, tmp_path):
@@ -75,7 +72,7 @@ def test_no_request_on_any_channel_runs_code(tab, tmp_path):
 
 
 def test_no_widget_is_made_and_no_trait_is_set(tab):
-    before = states(tab)
+    before = tab.states()
     assert tab.comm in before
     button = {f"_{end}_module": "@jupyter-widgets/controls" for end in ("model", "view")}
     button |= {f"_{end}_module_version": "2.0.0" for end in ("model", "view")}
@@ -89,7 +86,7 @@ def test_no_widget_is_made_and_no_trait_is_set(tab):
         {"_follows_url": False},
     ):
         sent.add(tab.tell(method="update", state=state, buffer_paths=[]))
-    assert states(tab) == before
+    assert tab.states() == before
     assert not sent & set(map(cause, tab.heard))
 
 
@@ -135,6 +132,30 @@ def test_anothers_kernel_cannot_be_listed_reached_or_ended(server, tab, neighbou
     tab.send("comm_info_request", {})
     tab.hear(lambda message: message["msg_type"] == "comm_info_reply")
     assert not re.search(f"{neighbour.kernel}|{neighbour.comm}|q=private", json.dumps(tab.heard))
+
+
+def test_two_games_in_one_kernel_keep_their_secrets(server, tab):
+    other = Tab(server)
+    players = {tab: begun("karzar"), other: begun("naro-box")}
+    for player, game in players.items():
+        stored = {"play": game.shelf.storage.get("play")}
+        assert 'data-page="/play"' in player.ask(route="/play", stored=stored)
+    other.ask(action="menu")
+    for player, rival in ((tab, other), (other, tab)):
+        comms, before = set(rival.states()), rival.states()
+        for comm in comms:
+            player.send("comm_msg", {"comm_id": comm, "data": {"method": "request_state"}})
+            player.send("comm_msg", {"comm_id": comm, "data": {"method": "request_states"}})
+            player.send("comm_msg", {"comm_id": comm, "data": {"method": "custom", "content": HOME}})
+            player.send("comm_close", {"comm_id": comm, "data": {}})
+        own = player.states()
+        assert len(own) == 2 and not comms & set(own) and rival.states() == before
+        heard = json.dumps(player.heard)
+        assert rival.kernel not in heard
+        assert json.dumps(before[rival.comm]["state"]["_frame"]["html"]) not in heard
+        assert json.dumps(own[player.comm]["state"]["_frame"]["html"]) in heard
+        assert not set(map(cause, player.heard)) & set(map(cause, rival.heard)) - {None}
+    other.leave()
 
 
 def test_malformed_messages_are_dropped_in_silence(server, tab):
@@ -194,11 +215,11 @@ def test_an_endless_action_is_interrupted_and_the_page_says_so(tab):
     assert tab.works()
 
 
-@pytest.mark.parametrize("action", ["spin-deafly", "swell"])
-def test_a_kernel_that_holds_a_core_or_much_memory_is_ended(tab, action):
+def test_a_tab_that_takes_much_memory_is_ended_and_the_memory_comes_back(server, tab):
     tab.ask(route="/faulty")
-    tab.tell(method="custom", content={"id": "1", "action": action})
+    tab.tell(method="custom", content={"id": "1", "action": "swell"})
     wait_until(lambda: not tab.has_kernel())
+    wait_until(lambda: server.kernels()[0].memory_info().rss < 300 * 2**20)
 
 
 def test_what_a_kernel_prints_or_raises_goes_only_to_the_log(server, tab):

@@ -11,12 +11,12 @@ import segno
 from click.testing import CliRunner
 
 from karzar_widgets.cli import serve as command
-from karzar_widgets.server import shipped
+from karzar_widgets.server import connections, shipped
 from karzar_widgets.server.joining import HALF_BLOCKS, Ways, invitation, terminal_code
 from karzar_widgets.server.notices import notice
 from karzar_widgets.server.settings import Settings
 
-CLASSROOM = Settings("0.0.0.0", 8866, "/k/", 30, 40, forks=False, idle_seconds=180)
+CLASSROOM = Settings("0.0.0.0", 8866, "/k/", 30, 40, idle_seconds=180)
 WINDOWS = {
     "Loopback Pseudo-Interface 1": "127.0.0.1",
     "vEthernet (WSL)": "172.22.0.1",
@@ -51,7 +51,7 @@ def chosen(monkeypatch):
 
     def run(*arguments):
         runs = []
-        monkeypatch.setattr("tornado.netutil.bind_sockets", lambda *_: [])
+        monkeypatch.setattr("tornado.netutil.bind_sockets", lambda *_, **__: [])
         monkeypatch.setattr(command, "_run", lambda settings, _opens: runs.append(settings))
         result = CliRunner().invoke(command.serve, arguments)
         return runs[0] if runs else result.output
@@ -130,12 +130,37 @@ def test_options_that_cannot_work_are_explained(chosen, arguments, said):
     ],
 )
 def test_a_port_that_cannot_be_had_is_explained(monkeypatch, number, said):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise OSError(number, "refused")
 
     monkeypatch.setattr("tornado.netutil.bind_sockets", refuse)
     result = CliRunner().invoke(command.serve)
     assert result.exit_code == 1 and said in result.output
+
+
+def test_the_cap_stays_within_what_windows_can_watch(chosen, monkeypatch):
+    monkeypatch.setattr(connections, "sys", SimpleNamespace(platform="win32"))
+    assert chosen("--classroom", "300", "--no-fork").cap == chosen("--classroom", "400").cap == 400
+    for option in ("--cap", "--classroom"):
+        assert "hold 400 tabs, not 401" in chosen(option, "401")
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (ModuleNotFoundError(name="zmq"), "Missing: the package zmq."),
+        (
+            ImportError("DLL load failed", name="_zmq"),
+            "_zmq is installed but cannot be loaded: DLL load failed",
+        ),
+    ],
+)
+def test_a_library_that_cannot_be_loaded_is_not_called_missing(monkeypatch, error, said):
+    def refuse(_name):
+        raise error
+
+    monkeypatch.setattr(command, "import_module", refuse)
+    assert said in CliRunner().invoke(command.serve).output
 
 
 def test_a_missing_piece_is_named(chosen, monkeypatch, tmp_path):

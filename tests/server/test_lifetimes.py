@@ -1,7 +1,9 @@
-"""Kernels are ready before the class, and gone after it."""
+"""Kernels are ready before the class, replaced when they fail, and gone after it."""
 
 import signal
+import socket
 import sys
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -11,12 +13,14 @@ from tests.support.tab import Tab, fetch
 
 # Takes from the launcher what Windows lacks. Jupyter's own libraries choose by the platform's name.
 LIKE_WINDOWS = """
-import asyncio, multiprocessing, os, signal, sys
+import asyncio, os, signal, sys, types
 import jupyter_server.serverapp, psutil
 from karzar_widgets.cli import main
+from karzar_widgets.server import connections, pool
 
-multiprocessing.get_all_start_methods = lambda: ["spawn"]
-sys.modules["resource"] = sys.modules["multiprocessing.forkserver"] = None
+connections.sys = types.SimpleNamespace(platform="win32")
+connections.WINDOWS_SOCKETS, pool.MOST_KERNELS = connections.OWN_SOCKETS + 70, 2
+sys.modules["resource"] = None
 asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
 del os.fork, os.setsid, signal.SIGHUP, signal.SIGUSR1, signal.SIGALRM, signal.setitimer
 main()
@@ -32,11 +36,9 @@ def stop_and_check(server, how):
     assert "Traceback" not in server.log.read_text()
 
 
-@pytest.mark.parametrize(
-    ("how", "arguments"), [(signal.SIGINT, []), (signal.SIGTERM, []), (signal.SIGTERM, ["--no-fork"])]
-)
-def test_no_kernel_outlives_the_server_even_in_mid_action(how, arguments):
-    with karzar_serve(arguments=arguments, env=with_faulty_screen()) as server:
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_no_kernel_outlives_the_server_even_in_mid_action(how):
+    with karzar_serve(env=with_faulty_screen()) as server:
         tab = Tab(server)
         tab.ask(route="/faulty")
         id = tab.tell(method="custom", content={"id": "1", "action": "spin"})
@@ -44,21 +46,50 @@ def test_no_kernel_outlives_the_server_even_in_mid_action(how, arguments):
         stop_and_check(server, how)
 
 
-def test_without_unix_calls_the_class_gets_warm_kernels_and_ctrl_c_ends_them():
-    with karzar_serve(program=[sys.executable, "-c", LIKE_WINDOWS], arguments=["--classroom", 2]) as server:
-        assert "Getting ready for 2" in server.log.read_text()
-        warm = server.kernels()
-        assert len(warm) == 2 and all("ipykernel_launcher" in kernel.cmdline()[2] for kernel in warm)
-        assert warm[0].environ()["KARZAR_JOIN_URL"] == server.url
-        assert warm[0].environ()["KARZAR_SERVE"] == "1"
-        tab = Tab(server)
-        assert tab.works()
-        tab.leave()
-        wait_until(lambda: sum(map(has_ended, warm)) == 1 and len(server.kernels()) >= 2)
+@pytest.fixture(scope="module")
+def school():
+    program, arguments = [sys.executable, "-c", LIKE_WINDOWS], ["--classroom", 15, "--no-fork"]
+    with karzar_serve(program=program, arguments=arguments, env=with_faulty_screen()) as server:
+        yield server
         stop_and_check(server, signal.SIGINT)
 
 
-def test_a_silent_tab_loses_its_kernel_and_one_that_pings_does_not():
+def test_a_class_finds_its_kernels_ready(school):
+    environments = [kernel.environ() for kernel in school.kernels()]
+    assert [(each["KARZAR_JOIN_URL"], each["KARZAR_SERVE"]) for each in environments] == [
+        (school.url, "1")
+    ] * 2
+
+
+def test_connections_past_the_systems_limit_wait_their_turn(school):
+    def accepted():
+        held = psutil.Process(school.process.pid).net_connections()
+        return sum(each.laddr.port == school.port and bool(each.raddr) for each in held)
+
+    with ExitStack() as stack:
+        crowd = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", school.port))) for _ in range(100)
+        ]
+        wait_until(lambda: accepted() >= 70)
+        assert accepted() == 70
+        crowd[-1].sendall(b"HEAD / HTTP/1.1\r\nHost: school\r\n\r\n")
+        for connection in crowd[:30]:
+            connection.close()
+        answer = crowd[-1].recv(4096)
+        assert b"200 OK" in answer and b"Connection: close" in answer
+
+
+def test_a_kernel_that_ignores_an_interrupt_is_replaced_and_the_other_goes_on(school):
+    culprit, elsewhere, neighbour = Tab(school), Tab(school), Tab(school)
+    culprit.ask(route="/faulty")
+    culprit.tell(method="custom", content={"id": "1", "action": "spin-deafly"})
+    assert elsewhere.works()
+    wait_until(lambda: not culprit.has_kernel() and not neighbour.has_kernel())
+    assert Tab(school, neighbour.browser).works() and elsewhere.works()
+    wait_until(lambda: len(school.kernels()) == 2)
+
+
+def test_a_silent_tab_loses_its_widget_and_one_that_pings_does_not():
     with karzar_serve(arguments=["--idle-seconds", 8]) as server:
         watching = Tab(server)
         silent = Tab(server)

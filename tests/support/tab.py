@@ -29,14 +29,21 @@ def new_browser():
     return {"Cookie": f"karzar-seat={uuid4().hex}"}
 
 
+def named_in(page, key):
+    return re.search(rf'"{key}": "([\w-]+)"', page)[1]
+
+
+def is_held(server, kernel_id, base_url="/"):
+    """Whether the server still has the widget of the tab that was given this id."""
+    return fetch(server, f"{base_url}api/kernels/{kernel_id}").status == 200
+
+
 class Tab:
     def __init__(self, server, browser=None):
         self.server, self.browser = server, browser or new_browser()
         page = fetch(server, headers=self.browser)
         assert page.status == 200
-        self.kernel, self.comm = (
-            re.search(rf'"{key}": "([\w-]+)"', page.text)[1] for key in ("kernelId", "model_id")
-        )
+        self.kernel, self.comm = (named_in(page.text, key) for key in ("kernelId", "model_id"))
         self.heard = []
         self.connect()
 
@@ -77,7 +84,12 @@ class Tab:
         return 'data-page="/"' in self.ask(route="/")
 
     def has_kernel(self):
-        return fetch(self.server, f"/api/kernels/{self.kernel}").status == 200
+        return is_held(self.server, self.kernel)
+
+    def states(self):
+        self.send("comm_open", {"comm_id": "control", "target_name": "jupyter.widget.control", "data": {}})
+        id = self.send("comm_msg", {"comm_id": "control", "data": {"method": "request_states"}})
+        return self.answer_to(id)["states"]
 
     def leave(self):
         fetch(self.server, f"/voila/api/shutdown/{self.kernel}", "POST", {"Content-Length": "0"})

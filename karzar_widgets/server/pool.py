@@ -1,0 +1,51 @@
+"""The few kernels that all tabs share. One serves a handful, and more start as more come."""
+
+import asyncio
+import logging
+import os
+from typing import Any
+
+from karzar_widgets.server.kernel import Kernel
+
+# Past these, the server's one thread is what holds a class back.
+MOST_KERNELS = min(os.cpu_count() or 1, 6)
+TABS_FOR_ANOTHER = 15
+
+log = logging.getLogger(__name__)
+
+
+class Pool:
+    def __init__(self, manager: Any, expected_tabs: int) -> None:
+        self.kernels: list[Kernel] = []
+        self._manager, self._expected_tabs = manager, expected_tabs
+
+    async def start(self) -> None:
+        self._fill()
+        await asyncio.gather(*(kernel.started for kernel in self.kernels))
+
+    def least_busy(self) -> Kernel:
+        """One that is still starting is worth the wait only to a crowd."""
+        self._fill()
+        return min(self.kernels, key=lambda each: each.tabs + (0 if each.is_ready else 2 * TABS_FOR_ANOTHER))
+
+    async def run_in_each(self, code: str) -> None:
+        await asyncio.gather(*(kernel.run_code(code) for kernel in self.kernels))
+
+    async def replace_unsound(self) -> None:
+        for kernel in list(self.kernels):
+            if not await kernel.is_sound() and kernel in self.kernels:
+                self.kernels.remove(kernel)
+                if kernel.is_ready:
+                    self._fill()
+                else:
+                    # The next visitor tries again. Trying now might go on for ever.
+                    log.error("A kernel did not start: %r", kernel.started.exception())
+                await kernel.end()
+
+    async def end(self) -> None:
+        await asyncio.gather(*(kernel.end() for kernel in self.kernels), return_exceptions=True)
+
+    def _fill(self) -> None:
+        tabs = max(self._expected_tabs, sum(kernel.tabs for kernel in self.kernels))
+        while len(self.kernels) < min(MOST_KERNELS, 1 + tabs // TABS_FOR_ANOTHER):
+            self.kernels.append(Kernel(self._manager))
