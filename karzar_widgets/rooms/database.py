@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ from karzar_widgets.games.refusal import Refusal
 
 VERSION = 1
 PATIENCE_SECONDS = 20
+# A kernel that waits holds up all its tabs. Another kernel keeps the lock for about a millisecond.
+KERNELS_PATIENCE_SECONDS = 0.25
 SCHEMA = Path(__file__).with_name("schema.sql")
 FAULTS = {
     sqlite3.SQLITE_NOTADB: "rooms_damaged",
@@ -34,34 +36,56 @@ def shared_database() -> "Database":
     """Only under `karzar serve` do a class's kernels have one folder and one address."""
     if os.environ.get("KARZAR_SERVE") != "1":
         raise Refusal("rooms_need_serve")
-    return _opened(database_path(), os.getpid())
+    return _opened(database_path())
 
 
 @cache
-def _opened(path: Path, _process: int) -> "Database":
-    """One for each process, since a connection must not cross a fork."""
-    return Database(path)
+def _opened(path: Path) -> "Database":
+    """A kernel's tabs share it. They take turns, and none leaves a transaction open."""
+    return Database(path, KERNELS_PATIENCE_SECONDS)
 
 
 class Database:
     """A file that is newer than this code, or is not ours, is refused and left as it is."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float = PATIENCE_SECONDS) -> None:
+        self._path, self._patience = path, patience
+        self._connect()
+
+    def _connect(self) -> None:
         with _refusing():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None)
+        self._is_locked_out = self._is_spoilt = False
         try:
             self._prepare()
         except Refusal:
             self.close()
+            self._is_spoilt = True
             raise
 
     def close(self) -> None:
         self._connection.close()
 
     def rows(self, statement: str, *values: object) -> list[Any]:
-        with _refusing():
-            return self._connection.execute(statement, values).fetchall()
+        self._mend()
+        try:
+            with _refusing():
+                rows = self._connection.execute(statement, values).fetchall()
+        except Refusal as refusal:
+            # A connection that was opened while the file was read-only stays so.
+            self._is_spoilt = refusal.code == "rooms_unwritable"
+            if refusal.code == "rooms_busy":
+                self._set_locked_out(True)
+            raise
+        if self._is_locked_out and not statement.startswith("SELECT"):
+            self._set_locked_out(False)
+        return rows
+
+    def try_writing(self) -> None:
+        """Changes nothing, and is refused as any write would be."""
+        with self.writing():
+            self.rows(f"PRAGMA user_version = {self.value('PRAGMA user_version')}")
 
     def value(self, statement: str, *values: object) -> Any:
         rows = self.rows(statement, *values)
@@ -70,12 +94,27 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Takes the lock first, so that what the block reads is still true when it writes. It may nest."""
+        self._mend()
         if self._connection.in_transaction:
             yield
             return
         self.rows("BEGIN IMMEDIATE")
         with _refusing(), self._connection:
             yield
+
+    def _mend(self) -> None:
+        if not self._is_spoilt:
+            return
+        with suppress(sqlite3.ProgrammingError):
+            if self._connection.in_transaction:
+                return
+        self.close()
+        self._connect()
+
+    def _set_locked_out(self, is_locked_out: bool) -> None:
+        """After one wait in vain, no other tab waits until a write has gone through."""
+        self._is_locked_out = is_locked_out
+        self._connection.execute(f"PRAGMA busy_timeout = {0 if is_locked_out else 1000 * self._patience:.0f}")
 
     def _prepare(self) -> None:
         is_blank = self._is_blank()
@@ -102,7 +141,7 @@ class Database:
 
     def _log_ahead(self) -> None:
         """Lets readers pass a writer. SQLite does not wait for the lock that this one change needs."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + self._patience
         while True:
             try:
                 self.rows("PRAGMA journal_mode = WAL")

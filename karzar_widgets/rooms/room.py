@@ -13,7 +13,7 @@ from karzar_widgets.rooms.database import Database
 LIFETIME_HOURS = 24
 MOST_ROOMS = 200
 MOST_ROOMS_A_TEACHER = 30
-MOST_MEMBERS = 100
+MOST_MEMBERS = 400
 CODE_LENGTH = 5
 # From the back of a classroom a Persian zero is a speck.
 CODE_DIGITS = "123456789"

@@ -468,6 +468,30 @@ def test_a_locked_file_keeps_the_step_on_screen(tmp_path):
     assert "قفل" not in teacher.html and teacher.data("step") == "hook"
 
 
+def test_a_lock_is_waited_for_once_and_its_warning_clears_by_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr("karzar_widgets.pages.room.page.RETRY_SECONDS", 0)
+    teacher, *_ = open_class()
+    patience = shared_database().value("SELECT * FROM pragma_busy_timeout")
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3", isolation_level=None)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        latecomer = Tab("/room/new/bluff")
+        teacher.tap("next")
+        assert "قفل" in teacher.html and "قفل" in latecomer.html
+        assert shared_database().value("SELECT * FROM pragma_busy_timeout") == 0
+    assert "قفل" not in teacher.html and latecomer.data("step") == "lobby"
+    assert shared_database().value("SELECT * FROM pragma_busy_timeout") == patience == 250
+
+
+def test_a_file_that_was_read_only_is_written_again():
+    teacher, *_ = open_class()
+    # As SQLite leaves a connection that was opened while the file could not be written.
+    shared_database().rows("PRAGMA query_only = ON")
+    teacher.tap("next")
+    assert "نمی‌شود نوشت" in teacher.html and teacher.data("step") == "lobby"
+    teacher.tap("next")
+    assert "نمی‌شود نوشت" not in teacher.html and teacher.data("step") == "hook"
+
+
 @pytest.mark.parametrize("route", ["/room", "/room/12345", "/room/new/guns"])
 def test_without_karzar_serve_the_page_says_so(monkeypatch, route):
     monkeypatch.delenv("KARZAR_SERVE")

@@ -1,5 +1,6 @@
 """`#/room`, `#/room/CODE`, and `#/room/new/LESSON`, which opens a room."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlencode
@@ -10,7 +11,7 @@ from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.room.agenda import Agenda
 from karzar_widgets.pages.room.door import Crossroads, Door, lesson_of
 from karzar_widgets.pages.room.key import keep_key, stored_key
-from karzar_widgets.pages.room.live import LivePage
+from karzar_widgets.pages.room.live import WATCH_MS, LivePage
 from karzar_widgets.pages.room.phone import Phone
 from karzar_widgets.pages.room.projector import Projector
 from karzar_widgets.persian.typed import word
@@ -24,6 +25,7 @@ from karzar_widgets.ui.storage import Storage
 LONGEST_TYPED = 20
 # A class that meets one of these keeps its screen, and may try again.
 PASSING_FAULTS = ("rooms_busy", "rooms_unwritable")
+RETRY_SECONDS = 3
 # Phones sleep in pockets while a class does something else.
 RUNNING_SECONDS = 30 * 60
 
@@ -33,6 +35,12 @@ class RoomPage(Page):
 
     def __init__(self, link: Link) -> None:
         self._link, self._typed = link, ""
+        # While a passing fault is shown: when to see whether it has passed.
+        self._retry_at: float | None = None
+        self._follow_link()
+
+    def _follow_link(self) -> None:
+        link = self._link
         route = "/".join(("/room", *link.parts)) + (f"?{urlencode(link.keys)}" if link.keys else "")
         self.shown: Page = Door(link.storage, route)
         with self.wording_refusals():
@@ -41,6 +49,8 @@ class RoomPage(Page):
                     self._enter(code)
                 case ["new", lesson_id]:
                     self._open_room(lesson_id)
+                case [] if self._typed:
+                    self.type_code(self._typed)
 
     def _enter(self, typed: str) -> None:
         code, link = word(typed), self._link
@@ -70,6 +80,7 @@ class RoomPage(Page):
         try:
             yield
         except Refusal as refusal:
+            self._retry_at = time.monotonic() + RETRY_SECONDS if refusal.code in PASSING_FAULTS else None
             is_fatal = refusal.code.startswith("room") and refusal.code not in PASSING_FAULTS
             if isinstance(self.shown, LivePage) and not is_fatal:
                 self.problem = explain(refusal)
@@ -112,11 +123,20 @@ class RoomPage(Page):
 
     @property
     def watch_ms(self) -> int | None:
-        return self.shown.watch_ms
+        return WATCH_MS if self._retry_at else self.shown.watch_ms
 
     def has_news(self, is_heard: bool) -> bool:
         with self.wording_refusals():
-            return self.shown.has_news(is_heard)
+            return self._has_recovered() or self.shown.has_news(is_heard)
+        return True
+
+    def _has_recovered(self) -> bool:
+        if not self._retry_at or time.monotonic() < self._retry_at:
+            return False
+        shared_database().try_writing()
+        self._retry_at = self.problem = None
+        if not isinstance(self.shown, LivePage):
+            self._follow_link()
         return True
 
     @action("code", anytime=True)
