@@ -1,7 +1,8 @@
-"""A class arriving and stepping, beside default Voila showing one stock Button. Linux; about five minutes.
+"""A class arriving and stepping, beside default Voila showing one stock Button. Linux; two minutes.
 
 .venv/bin/python -m benchmarks.classroom
-.venv/bin/python -m benchmarks.classroom --visitors 3 --crowd 4 --seconds 1 --steps 2
+.venv/bin/python -m benchmarks.classroom school
+.venv/bin/python -m benchmarks.classroom class files full --scale 0.1
 """
 
 import asyncio
@@ -17,16 +18,43 @@ from benchmarks.measuring import cost_of, print_table, stock_button, verdict
 from benchmarks.thin_visitor import FullError, ThinVisitor
 from tests.support.servers import Server, karzar_serve
 
-TARGETS = {"slowest": 0.15, "memory": 0.8, "step": 3}
+TARGET_WAIT = 0.15
 NEWCOMERS = 10
+STEPPING_SECONDS = 15
 
 
 class Setup(NamedTuple):
     title: str
-    server: AbstractContextManager[Server]
-    pupil: Callable[[str, int], Pupil]
-    visitors: int
+    pupil: Callable[[str, int], Pupil] = AppPupil
+    visitors: int = 30
+    arriving_seconds: float = 10
+    step_seconds: float = 1
+    target_memory: float = 0.35
+    target_step: float = 3
     is_full: bool = False
+
+    def server(self) -> AbstractContextManager[Server]:
+        if self.pupil is ButtonPupil:
+            return stock_button()
+        cap = ["--cap", self.visitors] if self.is_full else []
+        return karzar_serve(arguments=["--classroom", self.visitors, *cap])
+
+    def scaled(self, scale: float) -> "Setup":
+        return self._replace(
+            visitors=max(1, round(self.visitors * scale)), arriving_seconds=self.arriving_seconds * scale
+        )
+
+
+YARDSTICKS = {
+    "baseline": Setup("Default Voila, one stock Button", ButtonPupil),
+    "lone": Setup("A lone visitor", visitors=1, arriving_seconds=0, step_seconds=0.5),
+}
+SETUPS = {
+    "class": Setup("A class"),
+    "school": Setup("A school", AppPupil, 300, 30, step_seconds=3, target_memory=0.7, target_step=10),
+    "files": Setup("A class, with files, stepper and chart", HungryPupil),
+    "full": Setup("A class at the cap", is_full=True),
+}
 
 
 class Result(NamedTuple):
@@ -37,8 +65,8 @@ class Result(NamedTuple):
     step_ms: float
     step_p95_ms: float
     step_cpu_ms: float
-    # Since the server started, so that kernels warmed ahead are counted.
-    cpu_seconds_to_arrive: float
+    arrival_cpu_ms: float
+    visitor_mebibytes: float
     note: str
 
 
@@ -87,17 +115,18 @@ async def take_a_freed_place(url: str, crowd: Crowd) -> str:
     return " When one visitor left, the next did NOT get in."
 
 
-async def measure(setup: Setup, server: Server, seconds: float, steps: int) -> Result:
+async def measure(setup: Setup, server: Server, seconds: int) -> Result:
     crowd, note = Crowd([setup.pupil(server.url, seed) for seed in range(setup.visitors)]), ""
+    steps, at_start = max(1, int(seconds / setup.step_seconds)), cost_of(server)
     try:
-        await crowd.arrive(seconds)
+        await crowd.arrive(setup.arriving_seconds)
         on_arrival = cost_of(server)
         await crowd.get_ready()
         before = cost_of(server)
         if setup.is_full:
-            note, _ = await asyncio.gather(knock(server.url, steps), crowd.step(steps))
+            note, _ = await asyncio.gather(knock(server.url, seconds), crowd.step(steps, setup.step_seconds))
         else:
-            await crowd.step(steps)
+            await crowd.step(steps, setup.step_seconds)
         after = cost_of(server)
         if setup.is_full:
             note += await take_a_freed_place(server.url, crowd)
@@ -111,68 +140,49 @@ async def measure(setup: Setup, server: Server, seconds: float, steps: int) -> R
         step_ms=1000 * percentile(crowd.answers, 50),
         step_p95_ms=1000 * percentile(crowd.answers, 95),
         step_cpu_ms=1000 * (after.cpu_seconds - before.cpu_seconds) / max(1, len(crowd.answers)),
-        cpu_seconds_to_arrive=on_arrival.cpu_seconds,
+        arrival_cpu_ms=1000 * (on_arrival.cpu_seconds - at_start.cpu_seconds) / setup.visitors,
+        visitor_mebibytes=(after.mebibytes - at_start.mebibytes) / setup.visitors,
         note=note,
     )
 
 
 def report(chosen: dict[str, Setup], results: dict[str, Result]) -> None:
-    shapes = ("{}", "{:.2f} s", "{:.2f} s", "{:.0f} MiB", "{:.1f} ms", "{:.1f} ms")
+    shapes = ("{}", "{:.2f} s", "{:.2f} s", "{:.0f} MiB", *["{:.1f} ms"] * 4, "{:.1f} MiB")
+    heads = ["", "Visitors", "Failed", "Median wait", "Slowest", "PSS", "Step", "Step, p95"]
     print_table(
-        ["", "Visitors", "Failed", "Median wait", "Slowest", "PSS", "Step", "Step, p95"],
+        [*heads, "CPU a step", "CPU to arrive", "PSS a visitor"],
         [
-            [chosen[name].title, chosen[name].visitors, *map(str.format, shapes, result)]
-            for name, result in results.items()
+            [chosen[name].title, chosen[name].visitors, *map(str.format, shapes, results[name])]
+            for name in chosen
         ],
     )
-    if {"baseline", "lone"} <= results.keys():
-        baseline, lone = results["baseline"], results["lone"]
-        rows = []
-        for name in [name for name in ("class", "files", "no-fork", "full") if name in results]:
-            ratios = {
-                "slowest": results[name].slowest_s / baseline.slowest_s,
-                "memory": results[name].mebibytes / baseline.mebibytes,
-                "step": results[name].step_p95_ms / lone.step_ms,
-            }
-            cells = [
-                f"{ratio:.2f}" + (f" ({verdict(ratio, TARGETS[key])})" if name == "class" else "")
-                for key, ratio in ratios.items()
-            ]
-            rows.append([chosen[name].title, *cells])
-        print_table(["", "Slowest ÷ baseline's", "PSS ÷ baseline's", "Step, p95 ÷ a lone step"], rows)
-    if "full" in results:
-        print(results["full"].note, end="\n\n")
-
-
-def report_costs(visitors: int, results: dict[str, Result]) -> None:
-    """What each visitor after the first adds, for docs/hosting.md."""
     rows = []
-    for title, few, many in (("Forking", "lone", "class"), ("Forking off", "lone-no-fork", "no-fork")):
-        if visitors > 1 and {few, many} <= results.keys():
-            one, everyone = results[few], results[many]
-            memory = (everyone.mebibytes - one.mebibytes) / (visitors - 1)
-            cpu = (everyone.cpu_seconds_to_arrive - one.cpu_seconds_to_arrive) / (visitors - 1)
-            start = f"{one.mebibytes - memory:.0f} MiB"
-            rows.append([title, start, f"{memory:.0f} MiB", f"{cpu:.2f} s", f"{everyone.step_cpu_ms:.0f} ms"])
-    if rows:
-        print_table(["", "Memory to start (PSS)", "Each visitor", "CPU to arrive", "CPU a step"], rows)
+    for name in [name for name in chosen if name in SETUPS]:
+        ratios = [
+            (results[name].slowest_s / results["baseline"].slowest_s, TARGET_WAIT),
+            (results[name].mebibytes / results["baseline"].mebibytes, chosen[name].target_memory),
+            (results[name].step_p95_ms / results["lone"].step_ms, chosen[name].target_step),
+        ]
+        rows.append(
+            [chosen[name].title, *(f"{ratio:.2f} ({verdict(ratio, most)})" for ratio, most in ratios)]
+        )
+    print_table(["", "Slowest ÷ baseline's", "PSS ÷ baseline's", "Step, p95 ÷ a lone step"], rows)
+    print(*(result.note for result in results.values() if result.note))
 
 
 @click.command(help=__doc__)
-@click.option("--visitors", type=click.IntRange(1, 200), default=30, show_default=True)
-@click.option("--crowd", type=click.IntRange(1, 200), default=100, show_default=True, help="The large run.")
-@click.option("--seconds", type=click.FloatRange(0, 60), default=10, show_default=True, help="For arriving.")
-@click.option("--steps", type=click.IntRange(1, 60), default=20, show_default=True, help="By each visitor.")
-@click.option("--only", type=click.Choice(list(setups(1, 1))), multiple=True, help="Run just these.")
-def main(visitors: int, crowd: int, seconds: float, steps: int, only: tuple[str, ...]) -> None:
-    chosen = {name: setup for name, setup in setups(visitors, crowd).items() if name in only or not only}
-    results = {}
+@click.argument("names", type=click.Choice(list(SETUPS)), nargs=-1)
+@click.option(
+    "--scale", type=click.FloatRange(0.01, 1), default=1, help="A share of the visitors and the time."
+)
+def main(names: tuple[str, ...], scale: float) -> None:
+    wanted = YARDSTICKS | {name: SETUPS[name] for name in names or ["class"]}
+    chosen, results = {name: setup.scaled(scale) for name, setup in wanted.items()}, {}
     for name, setup in chosen.items():
         print(f"{setup.title}…", file=sys.stderr)
-        with setup.server as server:
-            results[name] = asyncio.run(measure(setup, server, seconds, steps))
+        with setup.server() as server:
+            results[name] = asyncio.run(measure(setup, server, max(3, round(STEPPING_SECONDS * scale))))
     report(chosen, results)
-    report_costs(visitors, results)
 
 
 if __name__ == "__main__":

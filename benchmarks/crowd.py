@@ -1,4 +1,4 @@
-"""A crowd of websocket visitors: it arrives, and then each takes a step once a second."""
+"""A crowd of websocket visitors: it arrives, and then each takes steps at a steady pace."""
 
 import asyncio
 import random
@@ -101,12 +101,12 @@ class Crowd:
     async def get_ready(self) -> None:
         await self._each(lambda pupil: pupil.get_ready())
 
-    async def step(self, times: int) -> None:
+    async def step(self, times: int, every_seconds: float) -> None:
         chance, start = random.Random(1), time.perf_counter()
 
         async def step(pupil: Pupil) -> None:
             # Nobody keeps time with anybody else, so some steps collide.
-            for moment in [second + chance.random() for second in range(times)]:
+            for moment in [every_seconds * (nth + chance.random()) for nth in range(times)]:
                 await asyncio.sleep(start + moment - time.perf_counter())
                 self.answers.append(await _timed(pupil.step()))
 

@@ -18,8 +18,8 @@ from benchmarks.measuring import cost_of, print_table, verdict
 from benchmarks.thin_visitor import ThinVisitor
 from tests.support.servers import Server, karzar_serve
 
-MOST_REVEAL_SECONDS = 1
-MOST_IDLE_CORES = 0.1
+MOST_REVEAL_SECONDS = 2
+MOST_IDLE_CORES = 0.2
 
 
 class Figures(NamedTuple):
@@ -48,9 +48,9 @@ class Class(NamedTuple):
 
     async def join(self) -> None:
         await self.teacher.open("/room/new/bluff")
-        for phone in self.phones:
-            await phone.open(f"/room/{read(self.teacher, 'data-room')}")
-            await phone.act("tick")
+        route = f"/room/{read(self.teacher, 'data-room')}"
+        await asyncio.gather(*(phone.open(route) for phone in self.phones))
+        await asyncio.gather(*(phone.act("tick") for phone in self.phones))
         await self.teacher.until(lambda: read(self.teacher, "data-joined") == str(len(self.phones)))
 
     async def drive(self, action: str) -> tuple[float, float]:
@@ -81,8 +81,7 @@ async def idle_cores(server: Server, seconds: float) -> float:
 async def measure(server: Server, phones: int, seconds: float) -> Figures:
     async with AsyncExitStack() as stack:
         everyone = [await stack.enter_async_context(ThinVisitor(server.url)) for _ in range(phones + 1)]
-        for visitor in everyone:
-            await visitor.arrive("/")
+        await asyncio.gather(*(visitor.arrive("/") for visitor in everyone))
         figures = Figures({"No room": await idle_cores(server, seconds)}, [])
         room = Class(everyone[0], everyone[1:])
         await room.join()
@@ -99,8 +98,8 @@ async def measure(server: Server, phones: int, seconds: float) -> Figures:
 
 
 @click.command(help=__doc__)
-@click.option("--phones", type=click.IntRange(1, 100), default=30, show_default=True)
-@click.option("--idle-seconds", type=click.FloatRange(1, 120), default=20, show_default=True)
+@click.option("--phones", type=click.IntRange(1, 390), default=300, show_default=True)
+@click.option("--idle-seconds", type=click.FloatRange(1, 120), default=10, show_default=True)
 def main(phones: int, idle_seconds: float) -> None:
     with karzar_serve(arguments=["--classroom", phones + 1]) as server:
         idle, reveals = asyncio.run(measure(server, phones, idle_seconds))

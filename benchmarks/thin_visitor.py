@@ -1,4 +1,4 @@
-"""A visitor without a browser: it sends what a phone's page sends, at a cost low enough to run a hundred.
+"""A visitor without a browser: it sends what a phone's page sends, at a cost low enough to run hundreds.
 
 async with ThinVisitor(server.url) as visitor:
     await visitor.arrive("/step/karzar")
@@ -41,7 +41,6 @@ class WidgetVisitor:
         self.url = url
         self.state: dict[str, Any] = {}
         self.kernel_id = self._comm_id = ""
-        self._comms: dict[str, Any] = {}
         self._cookies = SimpleCookie()
         self._http = SimpleAsyncHTTPClient(force_instance=True)
         self._socket: WebSocketClientConnection | None = None
@@ -61,7 +60,7 @@ class WidgetVisitor:
         return response
 
     async def connect(self) -> None:
-        """Loads the page, which starts a kernel, and returns when the widget's state has come."""
+        """Loads the page, which runs its notebook, and returns when the widget's state has come."""
         response = await self.fetch("")
         page = response.body.decode()
         if response.code == 503:
@@ -77,12 +76,6 @@ class WidgetVisitor:
 
     async def send(self, content: dict[str, Any]) -> None:
         await self._tell({"method": "custom", "content": content})
-
-    async def count_widgets(self) -> int:
-        self._comms = {}
-        await self._write("comm_info_request", {"target_name": "jupyter.widget"})
-        await self.until(lambda: self._comms)
-        return len(self._comms)
 
     async def until(self, condition: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -133,7 +126,6 @@ class WidgetVisitor:
             content = json.loads(body)
             if content.get("comm_id") == self._comm_id and content["data"].get("method") == "update":
                 self.state.update(content["data"]["state"])
-            self._comms = content.get("comms", self._comms)
             self._changed.set()
         self._socket = None
         self._changed.set()

@@ -42,7 +42,15 @@ def install(lock: Path) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     _must([*pip, "-r", lock], "The first run needs to reach a Python package index.")
     _must([*pip, "--no-deps", "--editable", ROOT], "The first run needs to reach a Python package index.")
+    _shorten_path_to_checkout()
     stamp.write_text(fingerprint)
+
+
+def _shorten_path_to_checkout() -> None:
+    """Python 3.11 reads a `.pth` in the locale's encoding, and on Windows a Persian path stops it."""
+    for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in VENV.glob(f"{pattern}/*karzar_widgets.pth"):
+            file.write_text(os.path.relpath(ROOT, file.parent), encoding="ascii")
 
 
 def _fingerprint(paths: list[Path]) -> str:

@@ -30,7 +30,8 @@ def test_widgets_go_with_their_tabs_and_kernels_with_the_server(visit):
         second = named_in(page.content(), "kernelId")
         wait_until(lambda: not is_held(server, first))
         assert is_held(server, second)
-        page.close(run_before_unload=True)
+        with page.expect_event("close"):
+            page.close(run_before_unload=True)
         wait_until(lambda: not is_held(server, second))
         (kernel,) = server.kernels()
         server.process.kill()

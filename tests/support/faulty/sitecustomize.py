@@ -1,5 +1,6 @@
 """On PYTHONPATH, this gives a server the screen `#/faulty`, which fails on request."""
 
+import gc
 import os
 import secrets
 import sys
@@ -26,6 +27,12 @@ class FaultyPage(Page):
     def render(self, uid, in_app, back=None):
         if self.fault == "rendering":
             raise ValueError(SECRET)
+        if self.fault == "counting":
+            gc.collect()
+            widget = sys.modules["ipywidgets"].Widget
+            return (
+                f'<div data-widgets="{sum(widget in type(each).__mro__ for each in gc.get_objects())}"></div>'
+            )
         names = ("raise", "print", "spin", "spin-deafly", "swell")
         buttons = "".join(f'<button data-action="{name}">!</button>' for name in names)
         return f'<div data-page="/faulty">{buttons}</div>'
