@@ -14,10 +14,24 @@ from karzar_widgets.games.match import Match
 from karzar_widgets.games.naro import cards as naro_cards
 from karzar_widgets.games.naro import view as naro
 
+# The games that open when no seed is given, for each player count. They were picked for how many rules
+# they show; in Karzar all eight helpers act in the first karzar, under every switch.
+SHOWCASES = {
+    "karzar": {3: 123905, 4: 1049, 5: 35161, 6: 863, 7: 1083, 8: 736},
+    "karzar-two": {2: 6},
+    "naro-sheriff": {4: 12, 5: 188, 6: 12, 7: 20, 8: 12},
+    "naro-box": {4: 21, 5: 8, 6: 22, 7: 18, 8: 17},
+}
+
+
+def showcase(game: str, players: int) -> int:
+    return SHOWCASES.get(game, {}).get(players, 0)
+
 
 def play_demo(match: Match) -> None:
     """Plays the match to its end."""
-    players = [DEMO_PLAYERS[match.game](seat, match.stream("demo", seat)) for seat in match.seats]
+    player = DEMO_PLAYERS.get(match.game, DemoPlayer)
+    players = [player(seat, match.stream("demo", seat)) for seat in match.seats]
     while match.turn:
         kind, options = match.turn
         match.play({seat: players[seat].choose(kind, match.view(seat), options[seat]) for seat in options})
@@ -29,7 +43,9 @@ class DemoPlayer:
         self.chance = chance
 
     def choose(self, kind: str, view: Any, options: Sequence[Any]) -> Any:
-        return getattr(self, f"choose_{kind}")(view, options)
+        """At random, in a turn that it has no method for."""
+        method = getattr(self, f"choose_{kind}", None)
+        return method(view, options) if method else self.chance.pick(options)
 
     def sometimes(self, odds: float) -> bool:
         return self.chance.fraction() < odds

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karzar_widgets.charts import theme
 from karzar_widgets.charts.theme import COLOURS, HOVER, MARKERS, axis, label
+from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.checks import whole_number
@@ -89,12 +90,12 @@ class ScoreCharts:
         short = [name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…" for name in apart]
         self.names = [numbers.own_direction(name) for name in short]
         self.texts = text_file("charts")
-        self.terms = self.texts["games"][game]
-        self.amount = numbers.money if game.startswith("naro") else numbers.number
+        self.terms = GAME_TEXTS[game]
+        self.amount = numbers.money if self.terms.in_money else numbers.number
 
     def totals(self, last_moment: str | None = None) -> Chart:
         """`last_moment` names the last point, where it is not one more period."""
-        board, period = self.board, self.terms["period"]
+        board, period = self.board, self.terms.period
         history = [[0] * len(self.names), *board.running]
         steps = range(len(history))
         moments = [self.texts["start"], *(f"{period} {numbers.number(step)}" for step in steps[1:])]
@@ -226,10 +227,10 @@ class ScoreCharts:
 
     def _source(self, source: str) -> str:
         battle = source.partition("battle-")[2]
-        return f"{self.terms['period']} {numbers.digits(battle)}" if battle else source_name(source)
+        return f"{self.terms.period} {numbers.digits(battle)}" if battle else source_name(source)
 
     def _say(self, key: str, **facts: str) -> str:
-        return fill(self.texts[key], **self.terms, **facts).unescape()
+        return fill(self.texts[key], unit=self.terms.unit, **facts).unescape()
 
 
 def _source_colour(index: int) -> str:

@@ -5,17 +5,11 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.content.games import GAME_TEXTS
+from karzar_widgets.content.wording import fill
 from karzar_widgets.games.karzar import rules as karzar_rules
 from karzar_widgets.games.karzar.cards import FAVOURS
 from karzar_widgets.games.trace import Step
-
-FILES = {
-    "karzar": ("karzar",),
-    "karzar-two": ("karzar-two",),
-    "naro-sheriff": ("naro", "naro-sheriff"),
-    "naro-box": ("naro", "naro-box"),
-}
 
 
 class Reason(NamedTuple):
@@ -27,8 +21,8 @@ class Narrator:
     def __init__(self, game: str, names: Sequence[str]) -> None:
         self.names = names
         self.script: dict[str, Any] = {}
-        for name in FILES[game]:
-            self.script |= text_file(f"narration/{name}")
+        for name in GAME_TEXTS[game].narration:
+            self.script |= GAME_TEXTS[game].file(f"narration/{name}")
 
     def reason(self, step: Step) -> Reason:
         return Reason(self.sentence(step), step.event.rule)

@@ -1,14 +1,13 @@
 """Each rule's one entry, and the two books that hold them."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from karzar_widgets.content.games import GAME_TEXTS, editions
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
 
-FILES = ("karzar", "karzar-two", "naro-sheriff", "naro-box")
-# An id's first word, and the game that it is about. What holds for both Naro rule sets has none.
-GAME_OF_PREFIX = {"karzar": "karzar", "two": "karzar-two", "sheriff": "naro-sheriff", "box": "naro-box"}
+FIRST_BOOK = next(iter(GAME_TEXTS.values())).book
 
 
 class Entry(NamedTuple):
@@ -23,11 +22,22 @@ class Entry(NamedTuple):
 
     @property
     def game(self) -> str | None:
-        return GAME_OF_PREFIX.get(self.id.partition("-")[0])
+        """None if it holds for all editions. Its id then begins with the book's."""
+        return next(
+            (game for game, text in GAME_TEXTS.items() if self.id.startswith(f"{text.prefix}-")), None
+        )
 
     @property
     def book(self) -> str:
-        return "karzar" if self.game in ("karzar", "karzar-two") else "naro"
+        return GAME_TEXTS[self.game].book if self.game else self.id.partition("-")[0]
+
+    @property
+    def tag(self) -> str:
+        return GAME_TEXTS[self.game].tag if self.game else "هر دو قانون"
+
+    @property
+    def first_game(self) -> str:
+        return self.game or editions(self.book)[0][0]
 
     @property
     def route(self) -> str:
@@ -64,13 +74,16 @@ class Chapter(NamedTuple):
 class Book:
     def __init__(self, id: str, has_own_deck: bool = False) -> None:
         contents = text_file("rules/contents")[id]
-        known = rulebook() | _read("background")
+        known = rulebook() | _entries(text_file("rules/background"))
         if has_own_deck:
             known = {rule: entry.with_own_deck() for rule, entry in known.items()}
         self.id = id
         self.route = f"/rules/{id}"
         self.name: str = contents["name"]
         self.hint: str = contents["hint"]
+        self.appendices: list[str] = contents["appendices"]
+        self.sources: str = contents["sources"]
+        self.first_game = editions(id)[0][0]
         self.cards = [(emblem, known[rule]) for emblem, rule in contents["cards"]]
         self.chapters = {
             key: Chapter(key, each["title"], each["emblem"], tuple(known[rule] for rule in each["entries"]))
@@ -100,7 +113,11 @@ class Book:
 @cache
 def rulebook() -> dict[str, Entry]:
     """The rules that the engine can cite."""
-    return {id: entry for name in FILES for id, entry in _read(name).items()}
+    return {
+        id: entry
+        for game, text in GAME_TEXTS.items()
+        for id, entry in _entries(text.file(f"rules/{game}")).items()
+    }
 
 
 def find_book(name: object, has_own_deck: bool = False) -> Book:
@@ -113,5 +130,5 @@ def find_book(name: object, has_own_deck: bool = False) -> Book:
 _book = cache(Book)
 
 
-def _read(name: str) -> dict[str, Entry]:
-    return {id: Entry(id, **fields) for id, fields in text_file(f"rules/{name}").items()}
+def _entries(written: dict[str, Any]) -> dict[str, Entry]:
+    return {id: Entry(id, **fields) for id, fields in written.items()}

@@ -22,8 +22,8 @@ Card = Hero | Helper | Loot | str
 
 
 @cache
-def text_file(name: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+def text_file(name: str, folder: Path = FOLDER) -> dict[str, Any]:
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def name_of(card: Card) -> str:

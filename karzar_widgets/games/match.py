@@ -123,7 +123,10 @@ class Match(ABC):
 
     @abstractmethod
     def view(self, viewer: int | None) -> Any:
-        """The table as one seat may know it, or with every secret for `None`."""
+        """The table as one seat may know it, or with every secret for `None`.
+
+        Its `section` says where in the game it is, such as `("round", 2)`.
+        """
 
     @abstractmethod
     def result(self) -> dict[str, Any]:

@@ -1,12 +1,17 @@
 """All that a screen may know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from karzar_widgets.content.games import GAME_TEXTS, GameText
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.match import Match
-from karzar_widgets.games.trace import Step
+from karzar_widgets.games.position import present
+from karzar_widgets.games.scores import GameEnded
+from karzar_widgets.games.trace import Event, Step
+from karzar_widgets.kits.landmark import Landmark
+from karzar_widgets.stories.story import Fork, Section, Story, judged_story
 
 
 class Kit(ABC):
@@ -16,11 +21,36 @@ class Kit(ABC):
         self.rules = rules
         self.game = rules.game
 
+    @property
+    def text(self) -> GameText:
+        return GAME_TEXTS[self.game]
+
     # The stepper.
+
+    # Its macro `layout(page, scene, charts, sentence, controls)` arranges the screen. A game with forks
+    # also has `what_if_sheet(page)`, and a game with switches `upshot(story)`, which the rulebook shows.
+    stepper_template: str
+    # The card menu.
+    cards: Sequence[Landmark] = ()
+    moments: Sequence[Landmark] = ()
 
     @abstractmethod
     def scene(self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None) -> Any:
         """One step, arranged for the kit's templates."""
+
+    def forks(self, story: Story, section: Section) -> Mapping[str, Fork]:
+        """The what-ifs on offer, by their `kind`."""
+        return {}
+
+    # The rulebook.
+
+    # Where two readings are compared: the events that decide though they cite another rule, and the results.
+    deciding_events: tuple[type[Event], ...] = ()
+    result_events: tuple[type[Event], ...] = (GameEnded,)
+
+    def example_story(self, example: dict[str, Any]) -> Story:
+        """For an entry of `content/rules/examples.toml` that is not a deal."""
+        return judged_story(example["log"] | present(rulings=example.get("rulings")))
 
     # Play.
 

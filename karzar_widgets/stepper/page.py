@@ -6,18 +6,17 @@ from typing import Any, Literal, Self
 from urllib.parse import urlencode
 
 from karzar_widgets.charts.scores import KINDS, Chart, ScoreCharts
-from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.switches import Switch
-from karzar_widgets.kits.karzar import landmarks
-from karzar_widgets.kits.karzar.what_if import Fork, forks
-from karzar_widgets.kits.scenes import scene_of
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.kits.kit import Kit
+from karzar_widgets.kits.landmark import Landmark, found_in
 from karzar_widgets.stepper.deck_choice import deck_of_link
 from karzar_widgets.stepper.playback import Playback
 from karzar_widgets.stories.deal import NEW_SEEDS, Deal, read_reading
-from karzar_widgets.stories.story import Place, Story, dealt_story
+from karzar_widgets.stories.story import Fork, Place, Story, dealt_story
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.ui.stored_deck import own_deck
@@ -80,21 +79,25 @@ class StepPage(Playback):
     # What the template shows.
 
     @property
+    def kit(self) -> Kit:
+        return kit_of(self.story.game)
+
+    @property
     def switches(self) -> tuple[Switch, ...]:
-        return GAMES[self.story.game].switches
+        return self.kit.rules.switches
 
     @property
     def player_counts(self) -> range:
-        return GAMES[self.story.game].player_counts
+        return self.kit.rules.player_counts
 
     def scene(self) -> Any:
         deal = self.story.deal
         viewer = deal.seat - 1 if deal and deal.seat else None
-        return scene_of(self.current, self.story.names, viewer, self.story.deck)
+        return self.kit.scene(self.current, self.story.names, viewer, self.story.deck)
 
     @property
     def offers_own_deck(self) -> bool:
-        return bool(self.story.deal and GAMES[self.story.game].takes_deck and own_deck(self.storage))
+        return bool(self.story.deal and self.kit.rules.takes_deck and own_deck(self.storage))
 
     @property
     def has_charts(self) -> bool:
@@ -106,25 +109,18 @@ class StepPage(Playback):
         charts = ScoreCharts(self.story.game, self.current.view.scores, self.story.names)
         return [charts.totals(), charts.parts()]
 
-    def forks(self) -> dict[str, Fork]:
-        return forks(self.story, self.section)
+    def forks(self) -> Mapping[str, Fork]:
+        return self.kit.forks(self.story, self.section)
 
-    def suggested_forks(self) -> list[Fork]:
-        """None until the helpers are shown, since their names would give the cards away."""
-        shown = [fork for fork in self.forks().values() if self.step >= fork.parts_at]
-        return sorted(shown, key=lambda fork: (not fork.matters, fork.added))[:3]
-
-    def battle_starts(self) -> list[int | None]:
+    def starts(self, part: str, count: int) -> list[int | None]:
+        """The step at which each of so many battles or rounds begins, if it does."""
         karzar = self.section.place.karzar
-        return [self.story.start_of(Place("battle", number, karzar)) for number in range(1, 10)]
+        return [self.story.start_of(Place(part, number + 1, karzar)) for number in range(count)]
 
-    def card_menu(self) -> tuple[list[landmarks.Landmark], list[landmarks.Landmark]]:
+    def card_menu(self) -> tuple[list[Landmark], list[Landmark]]:
         karzar = self.section.place.karzar
         start = next(section.steps.start for section in self.story.sections if section.place.karzar == karzar)
-        return (
-            landmarks.landmarks(self.story, landmarks.CARDS, start),
-            landmarks.landmarks(self.story, landmarks.MOMENTS, start),
-        )
+        return found_in(self.story, self.kit.cards, start), found_in(self.story, self.kit.moments, start)
 
     def explain(self, refusal: Refusal) -> str:
         """The settings show it, beside the choice of deck."""
@@ -139,7 +135,7 @@ class StepPage(Playback):
         if self.subject != subject:
             self.step = 0
         elif before and before.rulings != deal.rulings:
-            # Other switches make another game of Naro, which its final count would skip.
+            # Other switches may make another game, which staying on its final count would skip.
             self.step = self.story.start_of(Place("round", 1) if place == Place("score") else place) or 0
 
     @property

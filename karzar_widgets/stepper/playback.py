@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.karzar.what_if import Fork
-from karzar_widgets.stories.story import Section, Story
+from karzar_widgets.stories.story import Fork, Section, Story
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
 
@@ -53,6 +52,10 @@ class Playback(Page):
     @property
     def at(self) -> int:
         return self.fork_step if self.fork else self.step
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.step == self.story.last and not self.fork
 
     @property
     def current(self) -> Step:

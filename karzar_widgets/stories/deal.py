@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from karzar_widgets.bots.demo import showcase
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
@@ -13,14 +14,6 @@ USUAL_PLAYERS = 5
 LARGEST_SEED = 2**64 - 1
 # A fresh seed is short enough to read out.
 NEW_SEEDS = 1_000_000
-# The games that open when no seed is given, for each player count. They were picked for how many rules
-# they show; in Karzar all eight helpers act in the first karzar, under every switch.
-SHOWCASES = {
-    "karzar": {3: 123905, 4: 1049, 5: 35161, 6: 863, 7: 1083, 8: 736},
-    "karzar-two": {2: 6},
-    "naro-sheriff": {4: 12, 5: 188, 6: 12, 7: 20, 8: 12},
-    "naro-box": {4: 21, 5: 8, 6: 22, 7: 18, 8: 17},
-}
 
 
 def read_reading(text: str) -> Reading:
@@ -61,7 +54,7 @@ class Deal(NamedTuple):
         return cls(
             rules.game,
             count,
-            SHOWCASES[rules.game][count] if seed is None else whole_number("seed", seed, 0, LARGEST_SEED),
+            showcase(rules.game, count) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED),
             tuple(
                 changed(rules.switches, settle(rules.switches, {} if rulings is None else rulings)).items()
             ),
@@ -87,7 +80,7 @@ class Deal(NamedTuple):
 
     def with_players(self, players: object, game: str | None = None) -> "Deal":
         """A showcase stays a showcase, and a seat that has left gives way to the view of all."""
-        is_showcase = self.seed == SHOWCASES[self.game][self.players]
+        is_showcase = self.seed == showcase(self.game, self.players)
         rulings = dict(self.rulings) if game in (None, self.game) else {}
         deal = Deal.checked(
             game or self.game, players, None if is_showcase else self.seed, rulings, deck=self.deck

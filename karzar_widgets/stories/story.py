@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,10 +10,7 @@ from typing import Any, NamedTuple
 from karzar_widgets.bots.demo import play_demo
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.games.karzar import view as karzar
 from karzar_widgets.games.karzar.deck import Deck
-from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar_two import view as two
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Step, Trace
 from karzar_widgets.persian.names import CAST, NAMES, seat_names
@@ -41,15 +39,20 @@ class Section(NamedTuple):
     steps: range
 
 
+@dataclass(frozen=True)
+class Fork:
+    """A stretch of a story, played again with one thing changed."""
+
+    # What was changed.
+    kind: str
+    steps: list[Step]
+    # The real game's steps at which it leaves and comes back.
+    parts_at: int
+    rejoins_at: int
+
+
 def place_of(step: Step) -> Place:
-    view = step.view
-    if isinstance(view, karzar.KarzarView):
-        if view.battle:
-            return Place("battle", min(view.battle.place + 1, BATTLES), view.karzar + 1)
-        return Place("score" if view.sides else "deal", karzar=view.karzar + 1)
-    if isinstance(view, two.TwoView):
-        return Place("battle", len(view.battles)) if view.battles else Place("deal")
-    return Place("score") if view.finished else Place("round", view.round) if view.round else Place("deal")
+    return Place(*step.view.section)
 
 
 class Story:

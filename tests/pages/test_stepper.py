@@ -141,7 +141,7 @@ def heroes_keys(markup):
 def test_every_what_if_agrees_with_the_referee_on_the_changed_log():
     page = open_route("/step/karzar")
     battles = page.story.log["karzars"][0]["battles"]
-    for index, start in enumerate(page.battle_starts()[:8]):
+    for index, start in enumerate(page.starts("battle", 8)):
         page.go_to(start)
         for fork in page.forks().values():
             plays = (with_helper if fork.added else without_helper)(fork.here.real.helpers, fork.kind)

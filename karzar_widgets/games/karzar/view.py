@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Helper, Hero, Play, Side
+from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.scores import Scoreboard
 
 
@@ -109,3 +110,10 @@ class KarzarView(NamedTuple):
     # A log knows neither the hands nor the camp.
     hands: tuple[KarzarHand, ...] = ()
     camp: int | None = None
+
+    @property
+    def section(self) -> tuple[str, int, int]:
+        """The part of the game, its number, and its karzar."""
+        if self.battle:
+            return "battle", min(self.battle.place + 1, BATTLES), self.karzar + 1
+        return "score" if self.sides else "deal", 0, self.karzar + 1

@@ -35,3 +35,7 @@ class TwoView(NamedTuple):
     battles: tuple[Clash, ...]
     scores: Scoreboard
     hands: tuple[TwoHand, ...] = ()
+
+    @property
+    def section(self) -> tuple[str, int]:
+        return "battle" if self.battles else "deal", len(self.battles)

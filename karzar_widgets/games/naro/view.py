@@ -42,3 +42,7 @@ class NaroView(NamedTuple):
     scores: Scoreboard
     # A log knows no hands.
     hands: tuple[NaroHand, ...] = ()
+
+    @property
+    def section(self) -> tuple[str, int]:
+        return ("score", 0) if self.finished else ("round" if self.round else "deal", self.round)

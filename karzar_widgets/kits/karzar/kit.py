@@ -1,14 +1,30 @@
 """What the screens ask of this game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.games.karzar.events import BattleEnded, BattleRejudged
+from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Step
+from karzar_widgets.kits.karzar import examples, landmarks, what_if
 from karzar_widgets.kits.karzar.scene import KarzarScene
 from karzar_widgets.kits.kit import Kit
+from karzar_widgets.stories.story import Fork, Section, Story
 
 
 class KarzarKit(Kit):
+    stepper_template = "kits/karzar/stepper.html"
+    cards = landmarks.CARDS
+    moments = landmarks.MOMENTS
+    result_events = (BattleRejudged, BattleEnded, GameEnded)
+
+    def forks(self, story: Story, section: Section) -> Mapping[str, Fork]:
+        return what_if.forks(story, section)
+
+    def example_story(self, example: dict[str, Any]) -> Story:
+        return examples.example_story(example)
+
     def scene(
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> KarzarScene:

@@ -1,77 +1,36 @@
-"""The card menu: where in a game each card acts, and each rare moment happens."""
+"""Karzar's card menu."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
-from karzar_widgets.games.karzar import events as karzar
+from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import PRIORITY, Kind
 from karzar_widgets.games.karzar.rules import Rule
-from karzar_widgets.games.naro import events as naro
-from karzar_widgets.games.naro.cards import Kind as LootKind
-from karzar_widgets.stories.story import Story
-
-Test = Callable[[Any], bool]
+from karzar_widgets.kits.landmark import Landmark, event_is
 
 
-class Landmark(NamedTuple):
-    key: str
-    # None when this game never shows it.
-    step: int | None
-
-
-def _acts(kind: Kind) -> Test:
-    return lambda e: (
-        isinstance(e, karzar.HelperStep) and not isinstance(e, karzar.NoEffect) and e.card.kind is kind
+def _acting(kind: Kind) -> Landmark:
+    return Landmark(
+        kind,
+        lambda e: (
+            isinstance(e, events.HelperStep) and not isinstance(e, events.NoEffect) and e.card.kind is kind
+        ),
     )
 
 
-def _is(event: type) -> Test:
-    return lambda e: isinstance(e, event)
-
-
-def _picks(kind: LootKind) -> Test:
-    return lambda e: isinstance(e, naro.Picked) and e.card.kind is kind
-
-
-CARDS: dict[str, dict[str, Test]] = {
-    "karzar": {kind: _acts(kind) for kind in PRIORITY},
-    "naro-box": {kind: _picks(kind) for kind in LootKind if kind is not LootKind.UNTOLD},
-}
-MOMENTS: dict[str, dict[str, Test]] = {
-    "karzar": {
-        "tie": _is(karzar.LeadsTied),
-        "duplicates": _is(karzar.DuplicatesDropped),
-        "pair": _is(karzar.PairCancelled),
-        "mobed-hero": lambda e: isinstance(e, karzar.MobedDrew) and not e.companion,
-        "mobed-helper": lambda e: isinstance(e, karzar.MobedDrew) and bool(e.companion),
-        "companion": _is(karzar.CompanionFreed),
-        "overturn": lambda e: isinstance(e, karzar.BattleRejudged) and e.winner != e.before,
-        "duel": lambda e: e.rule == Rule.DUEL,
-        "forced": lambda e: e.rule == Rule.LAST_BATTLE and bool(e.cards),
-        "ninth": lambda e: e.rule == Rule.NINTH,
-    },
-    "naro-sheriff": {
-        "aim": _is(naro.Aimed),
-        "flee": _is(naro.Fled),
-        "wound": _is(naro.Wounded),
-        "death": _is(naro.Died),
-        "share": _is(naro.SharingBegan),
-        "roles": _is(naro.RolesShown),
-    },
-    "naro-box": {
-        "order": _is(naro.Ordered),
-        "duck": lambda e: isinstance(e, naro.Ducked) and bool(e.seats),
-        "wound": _is(naro.Wounded),
-        "death": _is(naro.Died),
-        "diamonds": _is(naro.BonusGiven),
-    },
-}
-
-
-def landmarks(story: Story, tests: dict[str, dict[str, Test]], start: int) -> list[Landmark]:
-    """The first of each from `start` on, or else the first in the game."""
-    order = [*range(start, len(story.steps)), *range(start)]
-    return [
-        Landmark(key, next((at for at in order if test(story.steps[at].event)), None))
-        for key, test in tests.get(story.game, {}).items()
-    ]
+CARDS = tuple(map(_acting, PRIORITY))
+MOMENTS = (
+    Landmark("tie", event_is(events.LeadsTied), "تساوی پهلوانان"),
+    Landmark("duplicates", event_is(events.DuplicatesDropped), "کمکی تکراری"),
+    Landmark("pair", event_is(events.PairCancelled), "خنثی شدن جفت‌ها"),
+    Landmark("mobed-hero", lambda e: isinstance(e, events.MobedDrew) and not e.companion, "موبدِ تنها"),
+    Landmark(
+        "mobed-helper", lambda e: isinstance(e, events.MobedDrew) and bool(e.companion), "موبد با کارت همراه"
+    ),
+    Landmark("companion", event_is(events.CompanionFreed), "آزاد شدن کارت همراه"),
+    Landmark(
+        "overturn",
+        lambda e: isinstance(e, events.BattleRejudged) and e.winner != e.before,
+        "برگشتن نتیجهٔ یک رزم",
+    ),
+    Landmark("duel", lambda e: e.rule == Rule.DUEL, "نبرد رستم و سهراب"),
+    Landmark("forced", lambda e: e.rule == Rule.LAST_BATTLE and bool(e.cards), "کمکی‌های اجباری"),
+    Landmark("ninth", lambda e: e.rule == Rule.NINTH, "رزم نهم"),
+)

@@ -1,14 +1,14 @@
 """A battle of the story, fought again with one helper more or fewer."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import PRIORITY, Kind
+from karzar_widgets.games.karzar.cards import PRIORITY
 from karzar_widgets.games.karzar.view import Arch
 from karzar_widgets.games.karzar.what_if import refight, with_helper, without_helper
-from karzar_widgets.games.trace import Step
-from karzar_widgets.stories.story import Section, Story
+from karzar_widgets.stories.story import Fork, Section, Story
 
 
 class Difference(NamedTuple):
@@ -17,13 +17,11 @@ class Difference(NamedTuple):
     imagined: Arch
 
 
-class Fork(NamedTuple):
-    kind: Kind
+@dataclass(frozen=True)
+class HelperFork(Fork):
+    """It leaves when the helpers are shown, and comes back when the battle has ended."""
+
     added: bool
-    steps: list[Step]
-    # The real game's steps at which the helpers are shown and the battle has ended.
-    parts_at: int
-    rejoins_at: int
     here: Difference
     # The other battles whose winner, or whose hero from the Witch, would differ.
     elsewhere: list[Difference]
@@ -34,9 +32,9 @@ class Fork(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def forks(story: Story, section: Section) -> dict[str, Fork]:
-    """Each helper taken away if it was played, or added if it was not. Empty outside a battle of Karzar."""
-    if story.game != "karzar" or section.place.part != "battle":
+def forks(story: Story, section: Section) -> dict[str, HelperFork]:
+    """Each helper taken away if it was played, or added if it was not. Empty outside a battle."""
+    if section.place.part != "battle":
         return {}
     last_of = {type(story.steps[at].event): at for at in section.steps}
     before = story.steps[last_of[events.HeroesShown]].view
@@ -55,5 +53,5 @@ def forks(story: Story, section: Section) -> dict[str, Fork]:
             for pair in pairs
             if (pair.real.winner, pair.real.sent) != (pair.imagined.winner, pair.imagined.sent)
         ]
-        found[kind.value] = Fork(kind, added, steps, parts_at, rejoins_at, here, elsewhere)
+        found[kind.value] = HelperFork(kind, steps, parts_at, rejoins_at, added, here, elsewhere)
     return found

@@ -9,6 +9,8 @@ from karzar_widgets.kits.kit import Kit
 
 
 class TwoKit(Kit):
+    stepper_template = "kits/karzar_two/stepper.html"
+
     def scene(
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> TwoScene:

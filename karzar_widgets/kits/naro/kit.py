@@ -1,14 +1,44 @@
 """What the screens ask of this game."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
 
 from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.games.match import Match
+from karzar_widgets.games.naro.events import Wounded
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.kit import Kit
+from karzar_widgets.kits.naro import landmarks
 from karzar_widgets.kits.naro.scene import NaroScene
+from karzar_widgets.stories.story import Story
 
 
 class NaroKit(Kit):
+    stepper_template = "kits/naro/stepper.html"
+    # A wound that does not kill cites no rule of death.
+    deciding_events = (Wounded,)
+
+    def __init__(self, rules: type[Match]) -> None:
+        super().__init__(rules)
+        self.cards, self.moments = landmarks.CARDS[self.game], landmarks.MOMENTS[self.game]
+
+    def example_story(self, example: dict[str, Any]) -> Story:
+        """TOML has no null, so an example writes no aim as 0."""
+        example = deepcopy(example)
+        rounds = example["log"].get("rounds", [])
+        for played in rounds:
+            played["aims"] = [seat or None for seat in played["aims"]]
+        try:
+            return super().example_story(example)
+        except Refusal as refusal:
+            if refusal.code != "may_not_flee":
+                raise
+            # Under this reading the player who would flee must stay.
+            del rounds[-1]["flee"]
+            return super().example_story(example)
+
     def scene(
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> NaroScene:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.problems import printable
-from karzar_widgets.content.rulebook import Book, Chapter, Entry, find_book
+from karzar_widgets.content.rulebook import FIRST_BOOK, Book, Chapter, Entry, find_book
 from karzar_widgets.content.search.both_books import search_both
 from karzar_widgets.content.search.index import index_of
 from karzar_widgets.games.refusal import Refusal
@@ -20,20 +20,16 @@ from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.stored_deck import own_deck
 
 LONGEST_QUESTION = 200
-APPENDICES = {
-    "karzar": ("faq", "rulings", "glossary", "aid", "card"),
-    "naro": ("compare", "faq", "rulings", "glossary", "aid", "card"),
-}
 
 
 def open_page(link: Link) -> Page | None:
-    name, *rest = link.parts or ["karzar"]
+    name, *rest = link.parts or [FIRST_BOOK]
     book = find_book(name, has_own_deck=bool(own_deck(link.storage)))
     match rest:
         case []:
             _check_keys(link.keys, ("q", "rule", "chapter"))
             return BookPage(book, link.keys.get("q", ""), link.keys.get("rule"), link.keys.get("chapter"))
-        case [appendix] if appendix in APPENDICES[book.id]:
+        case [appendix] if appendix in book.appendices:
             _check_keys(link.keys, ())
             return BookPage(book, appendix=appendix, address=link.storage.address)
         case ["example", rule]:
@@ -70,7 +66,6 @@ class BookPage(Page):
         self.appendix = appendix
         self.is_shared = bool(shared_address(address))
         self.book_link = f"{shared_address(address) or address}#{book.route}"
-        self.appendices = APPENDICES[book.id]
         self.search(question)
 
     @property
