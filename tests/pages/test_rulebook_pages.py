@@ -9,10 +9,9 @@ from karzar_widgets.content.wording import text_file
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.pages.rules.examples import SWITCHES, comparison
-from karzar_widgets.pages.rules.page import APPENDICES
 from tests.support.thumb import Thumb
 
-BOOKS = [find_book(name) for name in APPENDICES]
+BOOKS = [find_book(name) for name in text_file("rules/contents")]
 ENTRIES = {id: entry for book in BOOKS for id, entry in book.entries.items()}
 
 
@@ -102,7 +101,7 @@ def test_a_switchs_readings_end_differently_on_one_position(name):
 
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.id)
 def test_every_link_leads_somewhere(book):
-    pages = [book.route, *(f"{book.route}/{name}" for name in APPENDICES[book.id])]
+    pages = [book.route, *(f"{book.route}/{name}" for name in book.appendices)]
     links = {
         unescape(link) for route in pages for link in re.findall(r'href="#(/rules[^"]*)"', markup(route))
     }
