@@ -11,14 +11,14 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.first_visit import measure
 from benchmarks.measuring import print_table, stock_button, verdict
-from karzar_widgets.pages.lessons.catalogue import lesson_ids
+from karzar_widgets.lessons.catalogue import ORDER
 from tests.support.browser import launch
 from tests.support.servers import karzar_serve
 
 TARGET = 8
 DRAGS = 3
 # That lesson has cards to order, and no slider.
-LESSONS = [id for id in lesson_ids() if id != "plans"]
+LESSONS = [id for id in ORDER if id != "plans"]
 FIRST_SLIDER = "input[type=range]:enabled"
 # Its first slider, the number of players, often leaves the chart as it is.
 OTHER_SLIDERS = {"minority": "input[type=range][id$=-set-p]"}

@@ -29,7 +29,7 @@ class Role(StrEnum):
         return 1 if self is Role.TARGET else -1
 
 
-class Round(NamedTuple):
+class DuelRound(NamedTuple):
     bang: bool
     stands: bool
 
@@ -43,7 +43,7 @@ class Duel:
     b: int
     prize: int
     wound: int
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[DuelRound, ...] = ()
 
     @property
     def opening(self) -> "Duel":
@@ -73,13 +73,13 @@ class Duel:
     def after(self, bang: bool, stands: bool) -> "Duel":
         if bang not in self.moves(Role.SHOOTER):
             raise Refusal("odds_card_spent", bang=bang)
-        return Duel(self.n, self.b, self.prize, self.wound, (*self.rounds, Round(bang, stands)))
+        return Duel(self.n, self.b, self.prize, self.wound, (*self.rounds, DuelRound(bang, stands)))
 
     def answered(self, role: Role, move: bool, reply: bool) -> "Duel":
         """The duel after `role` plays `move` and the other plays `reply`."""
         return self.after(reply, move) if role is Role.TARGET else self.after(move, reply)
 
-    def gain(self, role: Role, played: Round) -> int:
+    def gain(self, role: Role, played: DuelRound) -> int:
         return role.sign * bluffing.payoff(played.bang, played.stands, self.prize, self.wound)
 
     def total(self, role: Role) -> int:

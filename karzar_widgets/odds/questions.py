@@ -16,7 +16,7 @@ MOST_PLAYERS = 8
 MOST_COLUMNS = 5
 
 
-class Question(NamedTuple):
+class OddsQuestion(NamedTuple):
     model: Callable[..., Fraction]
     keys: tuple[Key, ...]
     example: str
@@ -66,7 +66,7 @@ PLAN = Ordering("plan", plans.SIZES)
 TOSSES = Whole("n", 1, 500)
 
 QUESTIONS = {
-    "deal": Question(
+    "deal": OddsQuestion(
         draws.chance_of_marked,
         (
             Whole("deck", 1, 120),
@@ -77,7 +77,7 @@ QUESTIONS = {
         ),
         "deck=82 marked=41 hand=5 low=5 high=5",
     ),
-    "mornings": Question(
+    "mornings": OddsQuestion(
         draws.mean_wait,
         (
             Whole("battles", 1, BATTLES),
@@ -86,10 +86,10 @@ QUESTIONS = {
         ),
         "iran=41 turan=41 battles=5",
     ),
-    "bullets": Question(shots.next_is_bang, SPENT, "clicks=3 bangs=0 unseen=0"),
-    "no-bangs": Question(shots.holds_no_bang, SPENT, "clicks=3 bangs=0 unseen=3"),
-    "guns": Question(shots.risk, (*GUNS, Whole("hits", 1, BOX_DEADLY_WOUNDS)), "k=3 p=3/8 hits=1"),
-    "duck": Question(
+    "bullets": OddsQuestion(shots.next_is_bang, SPENT, "clicks=3 bangs=0 unseen=0"),
+    "no-bangs": OddsQuestion(shots.holds_no_bang, SPENT, "clicks=3 bangs=0 unseen=3"),
+    "guns": OddsQuestion(shots.risk, (*GUNS, Whole("hits", 1, BOX_DEADLY_WOUNDS)), "k=3 p=3/8 hits=1"),
+    "duck": OddsQuestion(
         shots.worth_of_standing,
         (
             *GUNS,
@@ -98,7 +98,7 @@ QUESTIONS = {
         ),
         "k=2 p=3/8 wounds=0 loot=30 hurt=10 death=100",
     ),
-    "whose-side": Question(
+    "whose-side": OddsQuestion(
         sides.neighbour_is_iranian,
         (
             Whole("others", 2, MOST_PLAYERS - 1),
@@ -108,17 +108,19 @@ QUESTIONS = {
         ),
         "others=4 prior=1/2 loyal=4/5 seen=3,3",
     ),
-    "minority": Question(
+    "minority": OddsQuestion(
         sides.expected_score,
         (Whole("players", 3, MOST_PLAYERS), Whole("size", 1, lambda got: got["players"]), Chance("p")),
         "players=7 size=2 p=1/2",
     ),
-    "bluff": Question(bluffing.value, DUEL, "n=8 b=3 prize=1 wound=2"),
-    "bluff-stand": Question(bluffing.stand_chance, DUEL, "n=8 b=3 prize=1 wound=2"),
-    "vs-random": Question(plans.against_random, (PLAN,), "plan=1,2,3,5,4,6"),
-    "best-reply": Question(plans.best_result, (PLAN, Whole("shuffle", 0, 1)), "plan=1,2,3,4,5,6 shuffle=0"),
-    "band": Question(draws.within, (TOSSES, Chance("p"), Chance("eps")), "n=10 p=1/2 eps=1/10"),
-    "matrix": Question(
+    "bluff": OddsQuestion(bluffing.value, DUEL, "n=8 b=3 prize=1 wound=2"),
+    "bluff-stand": OddsQuestion(bluffing.stand_chance, DUEL, "n=8 b=3 prize=1 wound=2"),
+    "vs-random": OddsQuestion(plans.against_random, (PLAN,), "plan=1,2,3,5,4,6"),
+    "best-reply": OddsQuestion(
+        plans.best_result, (PLAN, Whole("shuffle", 0, 1)), "plan=1,2,3,4,5,6 shuffle=0"
+    ),
+    "band": OddsQuestion(draws.within, (TOSSES, Chance("p"), Chance("eps")), "n=10 p=1/2 eps=1/10"),
+    "matrix": OddsQuestion(
         _value_of_cells,
         (
             Whole("rows", 1, 5),

@@ -10,7 +10,7 @@ from karzar_widgets.odds.solver import Matrix
 Mix = list[float]
 
 
-class Step(NamedTuple):
+class RegretStep(NamedTuple):
     """The mixes played at a step, their averages over the steps so far, and the regrets after it."""
 
     rows: Mix
@@ -41,7 +41,7 @@ class Learner:
             self.played[action] += own[action]
 
 
-def regret_matching(payoffs: Matrix) -> Iterator[Step]:
+def regret_matching(payoffs: Matrix) -> Iterator[RegretStep]:
     """Goes on for ever. Only the averages are sure to near an equilibrium."""
     row = Learner([[float(cell) for cell in line] for line in payoffs])
     column = Learner([[-float(cell) for cell in line] for line in zip(*payoffs, strict=True)])
@@ -51,17 +51,17 @@ def regret_matching(payoffs: Matrix) -> Iterator[Step]:
         column.learn(columns, rows)
         average_rows = [times / steps for times in row.played]
         average_columns = [times / steps for times in column.played]
-        yield Step(rows, columns, average_rows, average_columns, row.regrets[:], column.regrets[:])
+        yield RegretStep(rows, columns, average_rows, average_columns, row.regrets[:], column.regrets[:])
 
 
-class History:
+class RegretHistory:
     """Works each step out once, when it is first asked for."""
 
     def __init__(self, payoffs: Matrix) -> None:
         self._coming = regret_matching(payoffs)
-        self._steps: list[Step] = []
+        self._steps: list[RegretStep] = []
 
-    def at(self, step: int) -> Step:
+    def at(self, step: int) -> RegretStep:
         """Counts from 1."""
         self._steps += islice(self._coming, max(step - len(self._steps), 0))
         return self._steps[step - 1]

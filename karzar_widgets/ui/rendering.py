@@ -18,7 +18,9 @@ FOLDER = PACKAGE / "pages"
 # They stand beside `pages/`. Most screens show some of their pieces.
 SHARED_FOLDERS = ("kits", "ui", "stepper")
 BASE, MEDIA = PACKAGE / "ui/base.css", PACKAGE / "ui/media.css"
-SHARED_TEMPLATES = {folder: FileSystemLoader(PACKAGE / folder) for folder in SHARED_FOLDERS}
+# It too stands beside `pages/`, but its styles are sent only with a lesson.
+BLACKBOARD = "blackboard"
+SHARED_TEMPLATES = {folder: FileSystemLoader(PACKAGE / folder) for folder in (*SHARED_FOLDERS, BLACKBOARD)}
 BROWSERS = ["chrome 105", "ios_saf 16.4", "firefox 121"]
 TEMPLATES = environment(
     loader=ChoiceLoader([FileSystemLoader(FOLDER), PrefixLoader(SHARED_TEMPLATES)]),
@@ -44,7 +46,13 @@ def shared_styles() -> str:
 @cache
 def page_styles(folders: tuple[str, ...]) -> str:
     """Sent with the page that needs them, which keeps a first visit small."""
-    return _flattened(_sheets(FOLDER, folders))
+    beside = _sheets(PACKAGE, {BLACKBOARD} & {*folders})
+    return _flattened([*beside, *_sheets(FOLDER, folders)])
+
+
+def styled_folders() -> list[str]:
+    """All that a page may name in its `styles`."""
+    return sorted({BLACKBOARD, *(sheet.relative_to(FOLDER).parts[0] for sheet in FOLDER.glob("*/**/*.css"))})
 
 
 def _sheets(root: Path, folders: Iterable[str]) -> list[Path]:

@@ -7,11 +7,11 @@ from typing import Any
 import traitlets
 
 from karzar_widgets.api import in_persian
+from karzar_widgets.blackboard.opening import open_lesson
+from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.games.checks import yes_or_no
 from karzar_widgets.games.refusal import Refusal, inside
-from karzar_widgets.pages.lessons.page import open_lesson
-from karzar_widgets.pages.lessons.sliders import Settings
-from karzar_widgets.pages.lessons.solo import LessonPage
+from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.screen import Screen

@@ -5,7 +5,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from karzar_widgets.pages.lessons.catalogue import ORDER, find_lesson
+from karzar_widgets.lessons.catalogue import ORDER, find_lesson
 from tests.browser.test_notebooks import offline
 from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS

@@ -15,9 +15,10 @@ from markupsafe import Markup
 from karzar_widgets import odds
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.pages.lessons.catalogue import ORDER, find_lesson
-from karzar_widgets.pages.lessons.handouts import HANDOUTS, problems
-from karzar_widgets.pages.lessons.topics import whose_side
+from karzar_widgets.lessons.catalogue import ORDER, find_lesson
+from karzar_widgets.lessons.topics import whose_side
+from karzar_widgets.lessons.worksheet import problems
+from karzar_widgets.pages.lessons.handouts import HANDOUTS
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.persian.fractions import decimal, percent, stacked

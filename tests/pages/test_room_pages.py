@@ -13,7 +13,7 @@ import pytest
 
 from karzar_widgets.charts import rooms as charts
 from karzar_widgets.content.wording import text_file
-from karzar_widgets.pages.lessons.catalogue import find_lesson, lesson_ids
+from karzar_widgets.lessons.catalogue import ORDER, find_lesson
 from karzar_widgets.pages.room.key import stored_key
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.persian.fractions import percent
@@ -77,7 +77,7 @@ def open_class(lesson="guns", phones=2):
     return teacher, *(Tab(f"/room/{teacher.data('room')}") for _ in range(phones))
 
 
-@pytest.mark.parametrize("lesson", lesson_ids())
+@pytest.mark.parametrize("lesson", ORDER)
 def test_a_class_walks_every_lesson(lesson):
     teacher, phone = open_class(lesson, phones=1)
     steps = []
@@ -94,7 +94,7 @@ def test_a_class_walks_every_lesson(lesson):
     assert {"predict-1", "pool", "check-2"} <= asked == {row["گام"] for row in teacher.results()}
 
 
-@pytest.mark.parametrize("lesson", lesson_ids())
+@pytest.mark.parametrize("lesson", ORDER)
 def test_nothing_shown_before_the_reveal_depends_on_the_answer(lesson, monkeypatch):
     teacher, phone = open_class(lesson, phones=1)
     model = find_lesson(lesson)
@@ -241,7 +241,7 @@ def test_the_second_of_two_guesses_cannot_be_changed_after_the_first_answer():
         assert phone.data("step") == step and teacher.traces() and not phone.offers("guess")
 
 
-@pytest.mark.parametrize("lesson", lesson_ids())
+@pytest.mark.parametrize("lesson", ORDER)
 def test_a_jump_reveals_exactly_when_it_says_so(lesson):
     teacher, phone = open_class(lesson, phones=1)
     teacher.visit_dialog("steps")

@@ -9,9 +9,9 @@ import pytest
 from markupsafe import Markup
 
 from karzar_widgets import odds
+from karzar_widgets.blackboard.topics.bluff_games import MOST_GAMES
 from karzar_widgets.odds import draws
 from karzar_widgets.odds.duel import Role
-from karzar_widgets.pages.lessons.topics.bluff_games import MOST_GAMES
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage

@@ -9,7 +9,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.session.session import Session
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
-from karzar_widgets.ui.rendering import PACKAGE, SHARED_FOLDERS, TEMPLATES
+from karzar_widgets.ui.rendering import BLACKBOARD, PACKAGE, SHARED_FOLDERS, TEMPLATES
 from tests.support.thumb import Thumb
 
 CONTROLS = """<div data-page="/quiz">
@@ -133,5 +133,9 @@ def test_a_refusal_that_the_page_does_not_show_becomes_a_notice_once(thumb):
 def test_no_template_writes_an_action_by_hand():
     """Links, a dialog's `close` and what the browser does by itself are no page's own actions."""
     by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share")'
-    files = [file for folder in ("pages", *SHARED_FOLDERS) for file in (PACKAGE / folder).rglob("*.html")]
+    files = [
+        file
+        for folder in ("pages", BLACKBOARD, *SHARED_FOLDERS)
+        for file in (PACKAGE / folder).rglob("*.html")
+    ]
     assert [str(file) for file in files if re.search(by_hand, file.read_text())] == []

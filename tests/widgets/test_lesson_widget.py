@@ -4,7 +4,7 @@ import ipywidgets
 import pytest
 
 from karzar_widgets import Lesson, odds
-from karzar_widgets.pages.lessons.catalogue import ORDER
+from karzar_widgets.lessons.catalogue import ORDER
 from tests.support.thumb import Thumb
 
 

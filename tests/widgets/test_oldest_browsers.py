@@ -4,10 +4,17 @@ import re
 
 import pytest
 
-from karzar_widgets.ui.rendering import FOLDER, PACKAGE, SHARED_FOLDERS, page_styles, shared_styles
+from karzar_widgets.ui.rendering import (
+    BLACKBOARD,
+    FOLDER,
+    PACKAGE,
+    SHARED_FOLDERS,
+    page_styles,
+    shared_styles,
+)
 from tests.support.compat import too_new_css, too_new_script
 
-NESTED = ("pages", *SHARED_FOLDERS)
+NESTED = ("pages", BLACKBOARD, *SHARED_FOLDERS)
 # An older browser skips these, and the screen works without them.
 HARMLESS = {
     "accent-color",

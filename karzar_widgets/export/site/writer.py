@@ -16,7 +16,7 @@ from karzar_widgets.export.site.runtime import HERE, PACKAGE, Say, python_files
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.logs.deck_file import deck_text
 from karzar_widgets.session.app import AppSession
-from karzar_widgets.ui.rendering import FOLDER, page_styles, shared_styles
+from karzar_widgets.ui.rendering import page_styles, shared_styles, styled_folders
 
 # The page around the app is the served app's.
 SHELL = PACKAGE / "server/share/voila/templates/karzar"
@@ -79,13 +79,12 @@ def write_site(folder: Path, deck: Deck | None, url: str, say: Say) -> int:
 def _browser_files() -> dict[str, bytes]:
     downloader = [HERE.parent / "model.js", HERE / "download.js"]
     host = [*downloader, HERE.parent / "recording.js", HERE / "install.js", HERE / "host.js"]
-    folders = sorted({sheet.relative_to(FOLDER).parts[0] for sheet in FOLDER.glob("*/**/*.css")})
     texts = {
         # The block keeps the host's names apart from the bridge's.
         "host.js": f"{bridge_script()};\n{{\n{joined(host)}\n}}",
         "worker.js": joined([*downloader, HERE / "worker.js"]),
         "shared.css": shared_styles(),
-        "styles.json": json.dumps({folder: page_styles((folder,)) for folder in folders}),
+        "styles.json": json.dumps({folder: page_styles((folder,)) for folder in styled_folders()}),
     }
     return {name: text.encode() for name, text in texts.items()} | {
         name: asset_bytes(name) for name in ASSETS

@@ -1,46 +1,23 @@
 """The teacher's printed pages: the plan, the worksheet and its key."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from markupsafe import Markup
-
-from karzar_widgets.games.chance import Stream
-from karzar_widgets.pages.lessons.catalogue import ORDER
-from karzar_widgets.pages.lessons.links import Showing, read_seed
-from karzar_widgets.pages.lessons.model import Lesson
-from karzar_widgets.pages.lessons.screen import LessonScreen
-from karzar_widgets.pages.lessons.sliders import Settings
+from karzar_widgets.blackboard.screen import LessonScreen
+from karzar_widgets.lessons.catalogue import ORDER
+from karzar_widgets.lessons.links import Showing, read_seed
+from karzar_widgets.lessons.model import LessonModel
+from karzar_widgets.lessons.worksheet import Problem, problems
 from karzar_widgets.ui.actions import action
 
 HANDOUTS = {"plan": "طرح درس", "worksheet": "کاربرگ", "key": "پاسخ‌نامه"}
-DRAWS = 20
-
-
-class Problem(NamedTuple):
-    settings: Settings
-    ask: Markup
-    answer: Markup
-
-
-def problems(lesson: Lesson, seed: int) -> list[Problem]:
-    stream = Stream("worksheet", lesson.id, seed)
-    found: list[Problem] = []
-    for text in lesson.text["worksheet"]:
-        used = [lesson.start, *(problem.settings for problem in found)]
-        draws = (lesson.exercise(stream) for _ in range(DRAWS))
-        settings = next((each for each in draws if each not in used), lesson.start)
-        found.append(
-            Problem(settings, lesson.say(text["ask"], settings), lesson.say(text["answer"], settings))
-        )
-    return found
 
 
 class HandoutPage(LessonScreen):
     template = "lessons/handout.html"
+    styles = ("blackboard", "lessons")
     names = HANDOUTS
 
-    def __init__(self, lesson: Lesson, kind: str, keys: Mapping[str, str]) -> None:
+    def __init__(self, lesson: LessonModel, kind: str, keys: Mapping[str, str]) -> None:
         self.lesson, self.kind = lesson, kind
         self.number = ORDER.index(lesson.id) + 1
         self.showing = Showing.read(keys)

@@ -6,30 +6,30 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from karzar_widgets.blackboard.opening import open_lesson
+from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.charts import rooms as charts
 from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.content.wording import text_file
+from karzar_widgets.lessons.model import LessonModel, LessonStep, Prediction
 from karzar_widgets.odds.duel import Duel
-from karzar_widgets.pages.lessons.model import Lesson, Prediction, Step
-from karzar_widgets.pages.lessons.page import open_lesson
-from karzar_widgets.pages.lessons.solo import LessonPage
 from karzar_widgets.persian.fractions import decimal
 from karzar_widgets.rooms.poll import Poll
 from karzar_widgets.rooms.room import Room
 from karzar_widgets.ui.storage import Storage
 
-LOBBY, POOL, MATCH = Step("lobby"), Step("pool"), Step("match")
+LOBBY, POOL, MATCH = LessonStep("lobby"), LessonStep("pool"), LessonStep("match")
 QUESTIONS = ("predict", "check")
 MATCH_LESSON = "bluff"
 # What a lone learner does in place of the pooled trials and the match.
 SOLITARY = ("try", "calm", "reader", "results")
 
 
-class Question(NamedTuple):
+class ClassQuestion(NamedTuple):
     """A prediction, or a closing question. A guess is kept as the text that its control sends."""
 
-    lesson: Lesson
-    step: Step
+    lesson: LessonModel
+    step: LessonStep
 
     @property
     def asked(self) -> Prediction:
@@ -72,14 +72,14 @@ class Question(NamedTuple):
         return charts.histogram(words, positions, scale, asked.step, asked.answer, asked.write)
 
 
-def _class_steps(lesson: Lesson) -> Iterator[Step]:
+def _class_steps(lesson: LessonModel) -> Iterator[LessonStep]:
     """The trials and the match come after the reveals, which they would otherwise give away."""
     yield LOBBY
     steps = [step for step in lesson.steps if step.kind not in SOLITARY]
     # Guesses that a lesson takes back to back each come up again, already revealed.
     together = {step for two in pairwise(steps) if two[0].kind == two[1].kind == "predict" for step in two}
     for step in steps:
-        if step.kind == "reveal" and (asked := Step("predict", step.nth)) in together:
+        if step.kind == "reveal" and (asked := LessonStep("predict", step.nth)) in together:
             yield asked
         if step.kind != "thousand":
             yield step
@@ -97,17 +97,17 @@ class Agenda:
         self.lesson, self.settings, self.showing = opened.lesson, opened.settings, opened.showing
         self.steps = list(_class_steps(self.lesson))
 
-    def question(self, step: Step) -> Question | None:
-        return Question(self.lesson, step) if step.kind in QUESTIONS else None
+    def question(self, step: LessonStep) -> ClassQuestion | None:
+        return ClassQuestion(self.lesson, step) if step.kind in QUESTIONS else None
 
-    def poll(self, room: Room, step: Step) -> Poll:
+    def poll(self, room: Room, step: LessonStep) -> Poll:
         return Poll(room, self.steps.index(step))
 
     def reveals_at(self, at: int) -> bool:
         """A question that comes up again keeps its answer until then."""
         return self.steps[at].kind in QUESTIONS and self.steps[at] not in self.steps[at + 1 :]
 
-    def told_by(self, at: int) -> list[Step]:
+    def told_by(self, at: int) -> list[LessonStep]:
         """The predictions that must be revealed for a class to stand on that step."""
         passed, coming = self.steps[:at], self.steps[at + 1 :]
         return [step for step in dict.fromkeys(passed) if step.kind == "predict" and step not in coming]
@@ -117,11 +117,11 @@ class Agenda:
         firsts = {step: self.steps.index(step) for step in self.steps if step.kind != "work" or not step.nth}
         return [(at, self.name(step)) for step, at in firsts.items()]
 
-    def name(self, step: Step) -> str:
+    def name(self, step: LessonStep) -> str:
         is_numbered = step.kind != "work" and step._replace(nth=1) in self.steps
         return self.phase(step) + (f" ({decimal((step.nth or 0) + 1)})" if is_numbered else "")
 
-    def phase(self, step: Step) -> str:
+    def phase(self, step: LessonStep) -> str:
         return str(text_file("room")["phases"].get(step.kind) or self.lesson.phase(step))
 
     @property
@@ -133,7 +133,9 @@ class Agenda:
     def duel(self) -> Duel:
         return Duel(*(self.settings[key] for key in ("n", "b", "prize", "wound")))
 
-    def page_at(self, step: Step, keys: Mapping[str, str], notes: Storage, projector: bool) -> LessonPage:
+    def page_at(
+        self, step: LessonStep, keys: Mapping[str, str], notes: Storage, projector: bool
+    ) -> LessonPage:
         """The lesson's own page draws whatever a room does not."""
         shown = step if step in self.lesson.steps else self.lesson.steps[0]
         is_reload = keys.get("step") == step.id == shown.id

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.lessons.catalogue import find_lesson
+from karzar_widgets.lessons.catalogue import find_lesson
 from karzar_widgets.pages.room.key import stored_key
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.rooms.room import Room, rooms_of

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlencode
 
-from karzar_widgets.pages.lessons.model import Step
-from karzar_widgets.pages.room.agenda import Agenda, Question
+from karzar_widgets.lessons.model import LessonStep
+from karzar_widgets.pages.room.agenda import Agenda, ClassQuestion
 from karzar_widgets.pages.room.notes import Notes
 from karzar_widgets.rooms.pairs import Pairs
 from karzar_widgets.rooms.poll import Poll, PollState
@@ -39,11 +39,11 @@ class LivePage(Page):
         )
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.agenda.steps[self.at]
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> ClassQuestion | None:
         return self.agenda.question(self.step)
 
     @property

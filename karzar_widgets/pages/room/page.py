@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
+from karzar_widgets.blackboard.opening import open_lesson
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.lessons.page import open_lesson
 from karzar_widgets.pages.room.agenda import Agenda
 from karzar_widgets.pages.room.door import Crossroads, Door, lesson_of
 from karzar_widgets.pages.room.key import keep_key, stored_key

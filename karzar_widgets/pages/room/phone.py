@@ -4,8 +4,8 @@ import time
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.lessons.model import Guess, LessonStep, Trial
 from karzar_widgets.odds.duel import Role
-from karzar_widgets.pages.lessons.model import Guess, Step, Trial
 from karzar_widgets.pages.room.agenda import MATCH
 from karzar_widgets.pages.room.key import keep_key, stored_key
 from karzar_widgets.pages.room.live import LivePage
@@ -82,7 +82,7 @@ class Phone(LivePage):
             self.pairs.seat(self.member)
         self.pair = self.pairs.of(self.member) if self.step == MATCH else None
         if self.step.kind == "reveal":
-            asked = Step("predict", self.step.nth)
+            asked = LessonStep("predict", self.step.nth)
             # The lesson's own chart marks the guess.
             self.solo.record.set(asked.id, self._latest(self.agenda.poll(self.room, asked)))
 

@@ -12,7 +12,7 @@ from karzar_widgets.rooms.pool import Pool
 from karzar_widgets.rooms.room import Room
 
 # Its keys are those of `[results.columns]` in the text file.
-Row = dict[str, object]
+ResultRow = dict[str, object]
 
 
 def results_csv(room: Room, agenda: Agenda) -> bytes:
@@ -29,7 +29,7 @@ def results_csv(room: Room, agenda: Agenda) -> bytes:
     return csv_bytes([retell(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
 
 
-def _guesses(room: Room, agenda: Agenda) -> Iterator[Row]:
+def _guesses(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
     for step in dict.fromkeys(agenda.steps):
         if question := agenda.question(step):
             poll, answer = agenda.poll(room, step), question.asked.answer
@@ -37,18 +37,18 @@ def _guesses(room: Room, agenda: Agenda) -> Iterator[Row]:
             about = question.wording
             for asking in range(1, poll.state().asking + 1):
                 for member, guess in poll.guesses(asking).items():
-                    row: Row = {"step": step.id, "phone": member, "time": asking, "about": about}
+                    row: ResultRow = {"step": step.id, "phone": member, "time": asking, "about": about}
                     yield row | {"value": question.plain(guess), "exact": exact}
 
 
-def _trials(room: Room, agenda: Agenda) -> Iterator[Row]:
+def _trials(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
     exact = float(agenda.lesson.exact(agenda.settings))
     for member, values in sorted(Pool(room).pooled().by_member.items()):
-        row: Row = {"step": POOL.id, "phone": member, "trials": len(values), "about": agenda.estimated}
+        row: ResultRow = {"step": POOL.id, "phone": member, "trials": len(values), "about": agenda.estimated}
         yield row | {"value": sum(values) / len(values), "exact": exact}
 
 
-def _moves(room: Room, agenda: Agenda) -> Iterator[Row]:
+def _moves(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
     words = text_file("room")["moves"]
     for pairing in range(1, room.status().pairing + 1):
         for nth, pair in enumerate(Pairs(room, agenda.duel).all(pairing), 1):

@@ -1,0 +1,1 @@
+"""The pages of the lessons that have stages of their own."""
