@@ -36,6 +36,8 @@ class Position(ABC):
     # Only those that someone chose.
     rulings: Rulings = field(default_factory=dict)
     names: tuple[str, ...] = ()
+    # If the log that it was read from declared one.
+    format: int | None = field(default=None, compare=False)
 
     @property
     def settled(self) -> Rulings:
@@ -56,7 +58,7 @@ class Position(ABC):
 
     def log(self) -> dict[str, Any]:
         """As a table log. It is one that the judge accepts only if a strict replay does, from the start."""
-        head = present(names=list(self.names), rulings=dict(self.rulings))
+        head = present(format=self.format, names=list(self.names), rulings=dict(self.rulings))
         return {"game": self.game, **head, **self._record()}
 
 

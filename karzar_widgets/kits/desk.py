@@ -2,45 +2,44 @@
 
 from typing import Any
 
+from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar_two import rules as two
-from karzar_widgets.kits.editor import Position
-from karzar_widgets.kits.karzar.referee import KarzarTable
-from karzar_widgets.kits.karzar_two.referee import TwoTable
-from karzar_widgets.kits.naro.referee import MOST_ROUNDS, NaroTable
-from karzar_widgets.kits.naro.rounds import BOX, SHERIFF
-from karzar_widgets.kits.referee import Table
+from karzar_widgets.games.position import Position
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.kits.referee import RefereeTable
 from karzar_widgets.logs.judge import judge
+from karzar_widgets.logs.notation import look_up
 from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.slot import Data, Format, Slot
 from karzar_widgets.ui.storage import Storage
 
 OPEN_GAME = "referee"
-TABLES: dict[str, type[Table]] = {
-    "karzar": KarzarTable,
-    "karzar-two": TwoTable,
-    SHERIFF: NaroTable,
-    BOX: NaroTable,
-}
-ROW_LENGTHS = {"karzar": BATTLES, "karzar-two": two.BATTLES}
 # The first release moved a table on to the next of these whenever it could not read one.
 PLACES = 5
 OPEN_GAME_FORMAT = Format(
     2,
-    read=lambda data: {game: game for game in TABLES}[data["game"]],
+    read=lambda data: {game: game for game in table_types()}[data["game"]],
     write=lambda game: {"game": game},
     from_plain_text=lambda game: {"format": 1, "game": game},
 )
 
 
+def table_types() -> dict[str, type[RefereeTable[Any]]]:
+    """By game, for those that the referee offers."""
+    return {game: table for game in GAMES if (table := kit_of(game).referee)}
+
+
+def table_type(game: object) -> type[RefereeTable[Any]]:
+    return look_up(game, table_types(), "unknown_game")
+
+
 def open_game(storage: Storage) -> str:
-    return Slot(storage, OPEN_GAME, OPEN_GAME_FORMAT).load() or "karzar"
+    return Slot(storage, OPEN_GAME, OPEN_GAME_FORMAT).load() or next(iter(table_types()))
 
 
-def table_of(log: object) -> Table:
+def table_of(log: object) -> RefereeTable[Any]:
     verdict = judge(log)
-    return TABLES[verdict.game].from_log(verdict.log)
+    return table_type(verdict.game).from_log(verdict.log)
 
 
 def current_log(storage: Storage) -> dict[str, Any] | None:
@@ -67,16 +66,16 @@ class Desk:
         return any(place.is_stale for place in self.places)
 
     @property
-    def unreadable(self) -> dict[int, Slot[Table]]:
+    def unreadable(self) -> dict[int, Slot[RefereeTable[Any]]]:
         return {index: place for index, place in enumerate(self.places) if place.refusal}
 
-    def load(self) -> Table | None:
+    def load(self) -> RefereeTable[Any] | None:
         """From the first place that holds one, which is also where it will be saved."""
         found = [(place, table) for place in self.places if (table := place.load())]
         self._in_use, table = found[0] if found else (self.places[0], None)
         return table
 
-    def save(self, table: Table) -> None:
+    def save(self, table: RefereeTable[Any]) -> None:
         self._in_use.save(table)
         Slot(self.storage, OPEN_GAME, OPEN_GAME_FORMAT).save(self.game)
 
@@ -84,11 +83,11 @@ class Desk:
         return StoredHistory(
             self.storage,
             f"referee-{self.game}-undo",
-            write=lambda position: self._format.text(TABLES[self.game](position)),
+            write=lambda position: self._format.text(table_type(self.game)(position)),
             read=lambda text: self._format.parse(text).position,
         )
 
-    def _read(self, data: Data) -> Table:
-        table = TABLES[self.game].restore(self.game, data["table"])
-        table.jump(whole_number("at", data["at"], 0, ROW_LENGTHS.get(self.game, MOST_ROUNDS) - 1))
+    def _read(self, data: Data) -> RefereeTable[Any]:
+        table = table_type(self.game).restore(self.game, data["table"])
+        table.jump(whole_number("at", data["at"], 0, table.longest_row - 1))
         return table

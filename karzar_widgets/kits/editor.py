@@ -1,13 +1,12 @@
-"""What the editors of both games share: a position that taps change, and a way to take them back."""
+"""What every game's editor shares: a position that taps change, and a way to take them back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import deepcopy
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Generic
 
 from karzar_widgets.content.problems import explain
-from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.position import AnyPosition
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings, Switch, changed, settle
 from karzar_widgets.kits.oddity import Oddity
@@ -16,30 +15,25 @@ from karzar_widgets.stories.story import Story
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.history import History
 
-# A table log. Naro's may also have a `start`, and may leave picks out.
-Position = dict[str, Any]
 
-
-def without_empty(entries: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in entries.items() if value not in (None, [], {})}
-
-
-class Editor(ABC):
+class Editor(ABC, Generic[AnyPosition]):
     """An impossible position is kept and explained, since the next tap may well mend it.
 
     Taps that build on each other are `anytime`: on a slow link they arrive in order, and all must count.
     """
 
+    # Its macros `editor`, `result` and perhaps `settings` and `problem_place` fill the lab's page.
+    template: ClassVar[str]
     # The battle or round that taps change, from 0.
     at = 0
     # Why the position cannot happen, if it cannot.
     refusal: Refusal | None
     # What the judge allows in it, though no deal could bring it about.
-    oddity: Oddity | None
+    oddity: Oddity | None = None
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: AnyPosition) -> None:
         self.position = position
-        self.history: History[Position] = History()
+        self.history: History[AnyPosition] = History()
         self._judge()
 
     @abstractmethod
@@ -54,17 +48,28 @@ class Editor(ABC):
     def story(self) -> tuple[Story, int]:
         """A possible position's steps, and the one at which the part being edited begins."""
 
+    def as_data(self) -> dict[str, Any]:
+        """What a notebook sees of the position. `GameLab.read_data` reads it back."""
+        return self.position.log()
+
+    def place_keys(self) -> dict[str, object]:
+        """The keys of a link that say which part of the position is open."""
+        return {}
+
+    def take_place(self, keys: Mapping[str, str]) -> None:
+        return
+
     @property
     def game(self) -> str:
-        return str(self.position["game"])
+        return self.position.game
 
     @property
     def switches(self) -> tuple[Switch, ...]:
-        return GAMES[self.game].switches
+        return self.position.switches
 
     @property
     def rulings(self) -> Rulings:
-        return settle(self.switches, self.position.get("rulings", {}))
+        return self.position.settled
 
     @property
     def problem(self) -> str | None:
@@ -73,11 +78,15 @@ class Editor(ABC):
     def explain(self, refusal: Refusal) -> str:
         return explain(refusal)
 
-    def load(self, position: Position) -> None:
+    def load(self, position: AnyPosition) -> None:
         if position != self.position:
             self.history.push(self.position)
         self.position = position
         self._judge()
+
+    def open(self, position: AnyPosition) -> None:
+        """Loads a position that has nothing to do with the one shown."""
+        self.load(position)
 
     @action(anytime=True)
     def undo(self) -> None:
@@ -85,7 +94,7 @@ class Editor(ABC):
         self._go_to_change(now)
         self._judge()
 
-    def _go_to_change(self, undone: Position) -> None:
+    def _go_to_change(self, undone: AnyPosition) -> None:
         """Moves to the battle that has changed back, so that the learner sees it."""
         return
 
@@ -96,17 +105,11 @@ class Editor(ABC):
     @action("ruling", anytime=True)
     def set_ruling(self, name: str, reading: str) -> None:
         rulings = settle(self.switches, {**self.rulings, name: read_reading(reading)})
-        with self._editing() as draft:
-            draft["rulings"] = changed(self.switches, rulings)
+        self.edit(replace(self.position, rulings=changed(self.switches, rulings)))
 
-    @contextmanager
-    def _editing(self) -> Iterator[Position]:
-        """Yields a copy to change, so that a refused tap leaves no trace."""
-        draft = deepcopy(self.position)
-        yield draft
-        self._tidy(draft)
-        self.load(without_empty(draft))
+    def edit(self, position: AnyPosition) -> None:
+        self.load(self._tidy(position))
 
-    @abstractmethod
-    def _tidy(self, draft: Position) -> None:
-        """Brings the rest of a draft into line with a change."""
+    def _tidy(self, position: AnyPosition) -> AnyPosition:
+        """Brings the rest of a position into line with a change."""
+        return position

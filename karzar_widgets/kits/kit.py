@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.content.games import GAME_TEXTS, GameText
 from karzar_widgets.games.karzar.deck import Deck
@@ -12,6 +13,10 @@ from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.landmark import Landmark
 from karzar_widgets.stories.story import Fork, Section, Story, judged_story
+
+if TYPE_CHECKING:
+    from karzar_widgets.kits.lab import GameLab
+    from karzar_widgets.kits.referee import RefereeTable
 
 
 class Kit(ABC):
@@ -58,6 +63,16 @@ class Kit(ABC):
 
     # The lab.
 
+    @cached_property
+    def lab(self) -> "GameLab | None":
+        """None for a game that has no lab."""
+        return None
+
     # The referee.
+
+    @cached_property
+    def referee(self) -> "type[RefereeTable[Any]] | None":
+        """None for a game that the referee does not offer."""
+        return None
 
     # The score sheet.

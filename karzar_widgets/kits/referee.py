@@ -2,27 +2,26 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from karzar_widgets.content.narration import Reason
-from karzar_widgets.games.karzar.cards import Hero
+from karzar_widgets.games.position import AnyPosition
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.editor import Editor, Position
+from karzar_widgets.kits.editor import Editor
+from karzar_widgets.kits.tally import Tally
 from karzar_widgets.stories.story import Story
 from karzar_widgets.ui.actions import action
 
 
-class RowEntry(NamedTuple):
-    """One arch of the row of battles."""
+class RefereeTable(Editor[AnyPosition]):
+    """A real table's row of battles or rounds, of which taps change one.
 
-    # A side, "nobody", or "later" while it has no result.
-    state: str
-    powers: Sequence[float] = ()
-    sent: Hero | None = None
+    Its `template` has the macros that the referee's page calls.
+    """
 
-
-class Table(Editor):
-    """A real table's row of battles or rounds, of which taps change one."""
+    # "battle" or "round", and how many of them a row can hold.
+    part: ClassVar[str]
+    longest_row: ClassVar[int]
 
     @classmethod
     @abstractmethod
@@ -36,7 +35,7 @@ class Table(Editor):
 
     @classmethod
     @abstractmethod
-    def from_log(cls, log: Position) -> Self:
+    def from_log(cls, log: dict[str, Any]) -> Self:
         """From a log that the judge has accepted, opened at its end."""
 
     @abstractmethod
@@ -46,6 +45,13 @@ class Table(Editor):
     @abstractmethod
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
         """The whole row's table log, if one can hold it, and its result."""
+
+    @abstractmethod
+    def go_on_from(self, sheet: Tally, is_scored: bool) -> None:
+        """Gets ready for a score sheet's next entry, unless it is already past the sheet's entries.
+
+        `is_scored` says that the sheet has counted the last entry on this table.
+        """
 
     @action(anytime=True, closes=True)
     @abstractmethod
@@ -78,30 +84,14 @@ class Table(Editor):
     def has_result(self) -> bool:
         return not self.refusal and not self.is_blank
 
+    @property
+    def can_go_on(self) -> bool:
+        """Whether to offer the next battle or round."""
+        return not self.is_last and not self.is_blank
+
     def log(self) -> dict[str, Any] | None:
         return self.verdict()[0] if self.is_possible else None
 
     def reasons(self) -> list[Reason]:
         story, _ = self.story()
         return list(map(story.narrator.reason, self._deciding_steps(story)))
-
-
-class BattleRow(Table):
-    """Either game of Karzar, in which any battle may have been left out."""
-
-    @property
-    @abstractmethod
-    def entered(self) -> list[int]:
-        """The battles that have a card."""
-
-    @property
-    @abstractmethod
-    def row(self) -> list[RowEntry]: ...
-
-    @property
-    def is_blank(self) -> bool:
-        return self.at not in self.entered
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.entered

@@ -53,6 +53,12 @@ def with_entry(log: Log, at: int, *entry: Log) -> Log:
     return log | {key: [*log[key][:at], *entry, *log[key][at + 1 :]]}
 
 
+def is_same_entry(ours: Log, theirs: Log) -> bool:
+    """The sheet may have added the sides, and the referee the picks that went without saying."""
+    keys = (ours.keys() | theirs.keys()) - ({"sides"} - theirs.keys()) - ({"picks"} - ours.keys())
+    return all((ours.get(key) or None) == (theirs.get(key) or None) for key in keys)
+
+
 class Tally:
     """The entries are counted up to the first that cannot happen. That one and the rest are held."""
 

@@ -72,7 +72,8 @@ def read_log(data: object) -> ReadLog:
             position = fuller
     except Refusal as refusal:
         unread = refusal
-    return ReadLog(clean, replace(position, names=tuple(log.names or ()), rulings=log.rulings or {}), unread)
+    position = replace(position, names=tuple(log.names or ()), rulings=log.rulings or {}, format=version)
+    return ReadLog(clean, position, unread)
 
 
 def judge(data: object, trace: Trace | None = None) -> Verdict:

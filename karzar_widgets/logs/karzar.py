@@ -27,7 +27,7 @@ def read_karzar(log: shape.KarzarLog) -> Iterator[KarzarPosition]:
             sides = _read_sides(karzar, position.seats, is_last)
             if (karzar.battles is None) == (karzar.won is None):
                 raise Refusal("battles_or_won")
-            won = (karzar.won.iran or 0, karzar.won.turan or 0) if karzar.won else None
+            won = (karzar.won.iran, karzar.won.turan) if karzar.won else None
             position = replace(position, karzars=(*position.karzars, KarzarCards((), sides, won)))
             yield position
             for battle in () if won else _read_battles(karzar.battles or [], is_last):

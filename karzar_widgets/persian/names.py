@@ -13,6 +13,7 @@ HEROES: dict[str, str] = tomllib.loads(Path(__file__).with_name("heroes.toml").r
 NAMES = {
     "karzar": "کارزار",
     "karzar-two": "کارزار دونفره",
+    "naro": "نارو",
     "naro-sheriff": "نارو، قانون کلانتر",
     "naro-box": "نارو، قانون جعبه",
     "deal": "چیدن",

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 from urllib.parse import urlencode
 
 from karzar_widgets.charts.scores import Chart
@@ -14,7 +14,7 @@ from karzar_widgets.stories.story import Story
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
 
-AnyEditor = TypeVar("AnyEditor", bound=Editor)
+AnyEditor = TypeVar("AnyEditor", bound=Editor[Any])
 
 
 class LabStepper(StepPage):

@@ -8,9 +8,9 @@ import traitlets
 
 from karzar_widgets.api import LogSource, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.editor import Position
+from karzar_widgets.kits.links import first_position, game_of
 from karzar_widgets.kits.positions import lab_game, read_position
-from karzar_widgets.pages.lab.page import LabPage, first_position
+from karzar_widgets.pages.lab.page import LabPage
 from karzar_widgets.widgets.arguments import public_widget
 from karzar_widgets.widgets.portable import Portable
 
@@ -33,9 +33,9 @@ class Lab(Portable):
     def __init__(self, game: str | None = None, *, position: LogSource | None = None) -> None:
         wanted = lab_game("karzar" if game is None else game)
         opened = first_position(wanted) if position is None else read_position(load_log(position), wanted)
-        if game is not None and not opened["game"].startswith(game):
-            raise Refusal("lab_other_game", "game", given=game, other=opened["game"])
-        self._copied: Position | None = None
+        if game is not None and not game_of(opened).startswith(game):
+            raise Refusal("lab_other_game", "game", given=game, other=game_of(opened))
+        self._copied: dict[str, Any] | None = None
         super().__init__(LabPage(opened))
         self._show()
 
@@ -43,7 +43,7 @@ class Lab(Portable):
         return f"Lab({self.game!r})"
 
     @traitlets.validate("position")
-    def _open_position(self, proposal: Mapping[str, Any]) -> Position | None:
+    def _open_position(self, proposal: Mapping[str, Any]) -> dict[str, Any] | None:
         """Not an observer, which would miss a dict that was changed in place and then set again."""
         if self._copied is None or proposal["value"] != self._copied:
             with in_persian():
@@ -53,11 +53,11 @@ class Lab(Portable):
 
     def _copy_traits(self) -> None:
         editor = self._page.editor
-        if editor.refusal or editor.position == self._copied:
+        if editor.refusal or editor.as_data() == self._copied:
             return
-        self._copied = editor.position
+        self._copied = editor.as_data()
         log, result = editor.verdict()
-        values = {"game": editor.game, "position": editor.position, "log": log, "result": result}
+        values = {"game": editor.game, "position": self._copied, "log": log, "result": result}
         # Observers run only once every trait is up to date.
         with self.hold_trait_notifications():
             for name, value in values.items():

@@ -39,9 +39,12 @@ def test_taps_build_battles_that_reach_each_other():
 
 def test_a_mobed_takes_a_companion_and_gives_it_back_first():
     thumb = tap(Thumb("/lab/karzar"), "helper akvan", "helper mobed", "companion 1", "helper simorgh")
-    assert (thumb.page.editor.helpers, winners(thumb)) == (["akvan", "mobed+simorgh"], ["iran"])
+    assert (thumb.page.editor.battle.record()["helpers"], winners(thumb)) == (
+        ["akvan", "mobed+simorgh"],
+        ["iran"],
+    )
     thumb.double_tap("take-back", "helpers", 1, "mobed+simorgh")
-    assert thumb.page.editor.helpers == ["akvan", "mobed"]
+    assert thumb.page.editor.battle.record()["helpers"] == ["akvan", "mobed"]
 
 
 def test_each_further_helper_shows_what_it_would_change():
@@ -200,6 +203,6 @@ def test_whatever_is_tapped_the_link_reopens_it_and_the_referee_agrees(route):
         assert isinstance(reopened, LabPage), thumb.route
         assert reopened.editor.position == editor.position
         if not editor.refusal:
-            assert read_position(editor.position, "karzar") == editor.position
+            assert read_position(editor.as_data(), "karzar") == editor.position
             log, outcome = editor.verdict()
             assert log is None or referee(log) == outcome

@@ -7,7 +7,7 @@ import pytest
 
 from karzar_widgets import referee
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
-from karzar_widgets.kits.desk import TABLES, current_log
+from karzar_widgets.kits.desk import current_log, table_types
 from karzar_widgets.logs.deck_file import deck_text
 from karzar_widgets.ui.storage import Storage
 from tests.support.released import sample
@@ -224,7 +224,7 @@ def test_an_unreadable_table_can_be_discarded():
     assert "{" not in map(storage.get, storage.keys(""))
 
 
-@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("game", table_types())
 @pytest.mark.parametrize("place", range(1, 6))
 def test_a_released_table_opens_and_is_saved_in_any_of_its_five_places(game, place):
     storage, text = Storage(), sample("referee-1")[f"referee-{game}-1"]
@@ -250,7 +250,7 @@ def test_a_double_tap_takes_back_one_card_and_opens_one_round():
     assert len(table("naro-sheriff", "seat 1", "seat 2").double_tap("jump", 1).page.editor.rounds) == 2
 
 
-@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("game", table_types())
 def test_undo_outlives_a_reload(game):
     thumb, seen = table(game), []
     for taps in SOME_CHANGES[game.partition("-")[0]]:
@@ -276,7 +276,7 @@ def test_blocked_storage_is_reported_with_the_download():
     assert "ذخیره نمی‌شود" in thumb.html and "karzar-table.json" in tap(thumb, "open storage").html
 
 
-@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("game", table_types())
 @pytest.mark.slow
 def test_any_taps_give_a_table_that_reloads_and_a_log_that_the_judge_agrees_with(game):
     paid = ["mode loot", *["face 5000"] * 8] if game.startswith("naro") else []
@@ -302,7 +302,7 @@ def test_any_taps_give_a_table_that_reloads_and_a_log_that_the_judge_agrees_with
     assert logs > 0
 
 
-@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("game", table_types())
 def test_a_stored_table_with_any_value_changed_opens_or_is_reported(game):
     taps = [each for change in SOME_CHANGES[game.partition("-")[0]][:-1] for each in change]
     key = f"referee-{game}-1"

@@ -44,13 +44,14 @@ class KarzarCards(NamedTuple):
     battles: tuple[BattleCards, ...] = ()
     # Each seat's king; empty until they are told.
     sides: tuple[Side, ...] = ()
-    # In place of the battles: how many Iran won, and how many Turan.
-    won: tuple[int, int] | None = None
+    # In place of the battles: how many Iran won, and how many Turan, or None if a log left that out.
+    won: tuple[int | None, int | None] | None = None
 
     def record(self) -> dict[str, Any]:
         sides = present(sides=[side.value for side in self.sides])
         if self.won:
-            return sides | {"won": {side.value: won for side, won in zip(SIDES, self.won, strict=True)}}
+            counts = zip(SIDES, self.won, strict=True)
+            return sides | {"won": {side.value: won for side, won in counts if won is not None}}
         return sides | {"battles": [battle.record() for battle in self.battles]}
 
 
@@ -136,11 +137,11 @@ class KarzarReplay(Replay[KarzarPosition]):
         return next((index for index in searched if Gap("battle", index) in self.missing), None)
 
 
-def _checked(counts: tuple[int, int]) -> dict[Side, int]:
-    won = dict(zip(SIDES, counts, strict=True))
+def _checked(counts: tuple[int | None, int | None]) -> dict[Side, int]:
+    won = {side: battles or 0 for side, battles in zip(SIDES, counts, strict=True)}
     for side, battles in won.items():
         if battles < 0:
             raise Refusal("negative", "won", side.value, given=battles)
-    if sum(counts) > BATTLES + 1:
-        raise Refusal("too_many_won", "won", given=sum(counts), most=BATTLES + 1)
+    if (total := sum(won.values())) > BATTLES + 1:
+        raise Refusal("too_many_won", "won", given=total, most=BATTLES + 1)
     return won

@@ -1,20 +1,16 @@
 """What the engine makes of a karzar's battles, arranged for the editor."""
 
 from collections.abc import Sequence
-from itertools import count, zip_longest
+from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar.cards import Hero, Kind, Play
 from karzar_widgets.games.karzar.events import BattleEnded
-from karzar_widgets.games.karzar.view import Arch, Fate, KarzarView
-from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.switches import Rulings
+from karzar_widgets.games.karzar.position import KarzarCards, KarzarPosition, KarzarReplay
+from karzar_widgets.games.karzar.view import Arch, Fate
+from karzar_widgets.games.position import replaced
 from karzar_widgets.games.trace import Trace, Untraced
-from karzar_widgets.logs.judge import judge
-from karzar_widgets.logs.notation import read_hero, read_play
-
-# One battle as a table log writes it.
-Battle = dict[str, list[str]]
 
 
 class Prospect(NamedTuple):
@@ -28,27 +24,13 @@ class Prospect(NamedTuple):
     touched: Sequence[tuple[int, Arch]] = ()
 
 
-class Fight:
-    """The battles are fought up to the first that cannot happen."""
+class Fight(KarzarReplay):
+    """A position's last karzar alone, fought up to the first battle that cannot happen."""
 
-    def __init__(self, battles: list[Battle], rulings: Rulings, trace: Trace) -> None:
-        self.battles = battles
-        self.rulings = rulings
-        self.steps = trace.steps
-        self.refusal: Refusal | None = None
-        try:
-            judge({"game": "karzar", "rulings": dict(rulings), "karzars": [{"battles": battles}]}, trace)
-        except Refusal as refusal:
-            self.refusal = refusal
-        self.view: KarzarView = trace.look()._replace(battle=None)
-
-    def cards(self, index: int) -> tuple[list[Hero], list[Play]]:
-        """A battle's cards, numbered as the judge numbers them."""
-        ids = count()
-        for battle in self.battles[: index + 1]:
-            heroes = [read_hero(card, ids) for card in battle["heroes"]]
-            plays = [read_play(card, ids) for card in battle.get("helpers", ())]
-        return heroes, plays
+    def __init__(self, position: KarzarPosition, trace: Trace | None = None) -> None:
+        super().__init__(replace(position, karzars=(KarzarCards(position.battles),)), trace, strict=False)
+        # With the ids that their cards have in the steps.
+        self.battles = self.cards[-1]
 
     def hero_state(self, index: int, hero: Hero) -> str:
         here, *later = self.view.arches[index:]
@@ -67,11 +49,10 @@ class Fight:
                 return fate
         return None
 
-    def prospect(self, kind: Kind, index: int, helpers: list[str]) -> Prospect:
+    def prospect(self, kind: Kind, index: int, helpers: tuple[Play, ...]) -> Prospect:
         """Fights the later battles again too, since the Witch, Zal and Rameshgar tie them together."""
-        battles = list(self.battles)
-        battles[index] = battles[index] | {"helpers": helpers}
-        other = Fight(battles, self.rulings, Untraced())
+        battles = replaced(self.battles, index, self.battles[index]._replace(helpers=helpers))
+        other = Fight(self.position.with_battles(battles), Untraced())
         if other.refusal:
             return Prospect(kind, possible=False)
         turned, touched = [], []

@@ -1,19 +1,22 @@
-"""Builds the battles of a log's last karzar from taps. `karzar.html` draws it."""
+"""Builds the battles of a log's last karzar from taps. `editor.html` draws it."""
 
-from itertools import count
+from collections.abc import Mapping
 from typing import Any, Literal
 
-from karzar_widgets.games.karzar.cards import SIDES, Hero, Kind, Side
+from karzar_widgets.games.checks import whole_number
+from karzar_widgets.games.karzar.cards import SIDES, Hero, Kind, Play, Side
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
-from karzar_widgets.games.karzar.rules import Rule
+from karzar_widgets.games.karzar.position import BattleCards, KarzarPosition
+from karzar_widgets.games.karzar.rules import BATTLES, Rule
+from karzar_widgets.games.position import replaced
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.trace import Event, Step, Trace
-from karzar_widgets.kits.editor import Editor, Position
-from karzar_widgets.kits.karzar.battles import Battle, Fight, Prospect
+from karzar_widgets.games.trace import Event, Step, Untraced
+from karzar_widgets.kits.editor import Editor
+from karzar_widgets.kits.karzar.battles import Fight, Prospect
 from karzar_widgets.kits.karzar.oddities import oddities
 from karzar_widgets.kits.karzar.scene import KarzarScene
-from karzar_widgets.logs.judge import judge
-from karzar_widgets.logs.notation import read_hero, read_play
+from karzar_widgets.kits.oddity import Oddity
+from karzar_widgets.logs.notation import NO_ID, read_hero, read_play
 from karzar_widgets.stories.story import Place, Story, judged_story
 from karzar_widgets.ui.actions import action
 
@@ -21,16 +24,13 @@ from karzar_widgets.ui.actions import action
 ROOM = {"heroes": 12, "helpers": 24}
 
 
-def battles_of(position: Position) -> list[Battle]:
-    battles: list[Battle] = position["karzars"][-1]["battles"]
-    return battles
+class KarzarEditor(Editor[KarzarPosition]):
+    template = "kits/karzar/editor.html"
 
-
-class KarzarEditor(Editor):
-    def __init__(self, position: Position, deck: Deck | None = None) -> None:
+    def __init__(self, position: KarzarPosition, deck: Deck | None = None) -> None:
         # None for our stand-in.
         self.deck = deck
-        self.at = len(battles_of(position)) - 1
+        self.at = len(position.battles) - 1
         self.tray = "helpers"
         # The place, among the helpers, of the Mobed whose companion is being chosen.
         self.mobed: int | None = None
@@ -38,36 +38,35 @@ class KarzarEditor(Editor):
 
     def _judge(self) -> None:
         self.mobed = None
-        self.fight = Fight(self._reaching_here(battles_of(self.position)), self.rulings, Trace())
+        self.fight = Fight(self.position.with_battles(self._padded))
         self.refusal = self.fight.refusal
-        found = () if self.refusal else oddities(self.fight, self.deck)
-        self.oddity = min(found, key=lambda oddity: oddity.battle != self.at, default=None)
+        self.oddity = None if self.refusal else self._find_oddity()
         # Another reading can end the game in an earlier karzar.
-        if not self.refusal and len(self.position["karzars"]) > 1:
-            try:
-                judge(self.position)
-            except Refusal as refusal:
-                self.refusal = refusal
+        if not self.refusal and len(self.position.karzars) > 1:
+            self.refusal = self.position.replay(Untraced()).refusal
 
-    def _reaching_here(self, battles: list[Battle]) -> list[Battle]:
-        return battles + [{"heroes": []} for _ in range(len(battles), self.at + 1)]
+    def _find_oddity(self) -> Oddity | None:
+        return min(oddities(self.fight, self.deck), key=lambda oddity: oddity.battle != self.at, default=None)
 
-    def _tidy(self, draft: Position) -> None:
-        battles = battles_of(draft)
-        for battle in battles:
-            if not battle.get("helpers"):
-                battle.pop("helpers", None)
-        while len(battles) > self.at + 1 and not any(battles[-1].values()):
-            battles.pop()
+    @property
+    def _padded(self) -> tuple[BattleCards, ...]:
+        """The position's battles, with empty ones up to the one that is open."""
+        battles = self.position.battles
+        return battles + (BattleCards(),) * (self.at + 1 - len(battles))
+
+    def _tidy(self, position: KarzarPosition) -> KarzarPosition:
+        battles = position.battles
+        while len(battles) > self.at + 1 and not battles[-1].is_told:
+            battles = battles[:-1]
+        return position.with_battles(battles)
 
     def verdict(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.position, judge(self.position).result
+        return self.position.log(), self.position.replay(Untraced()).result()
 
     def story(self) -> tuple[Story, int]:
         """Leaves out the battles that only hold a place for a later one."""
-        *earlier, last = self.position["karzars"]
-        whole = judged_story(self.position | {"karzars": [*earlier, last | {"battles": self.fight.battles}]})
-        karzar = len(earlier) + 1
+        whole = judged_story(self.position.with_battles(self._padded).log())
+        karzar = len(self.position.karzars)
         unused = [
             Place("battle", index + 1, karzar)
             for index, arch in enumerate(self.fight.view.arches)
@@ -77,11 +76,18 @@ class KarzarEditor(Editor):
         story = Story(whole.game, whole.names, whole.rulings, steps, whole.log, whole.result)
         return story, story.start_of(Place("battle", self.at + 1, karzar)) or 0
 
+    def place_keys(self) -> dict[str, object]:
+        return {} if self.at == len(self.position.battles) - 1 else {"at": self.at + 1}
+
+    def take_place(self, keys: Mapping[str, str]) -> None:
+        if "at" in keys:
+            self.jump(whole_number("at", keys["at"], 1, BATTLES) - 1)
+
     # What the template shows.
 
     @property
-    def helpers(self) -> list[str]:
-        return self.fight.battles[self.at].get("helpers", [])
+    def battle(self) -> BattleCards:
+        return self._padded[self.at]
 
     @property
     def culprit(self) -> tuple[Any, ...]:
@@ -101,27 +107,27 @@ class KarzarEditor(Editor):
         kinds = [kind for kind in Kind if self.mobed is None or kind is not Kind.NOTHING]
         return [self.fight.prospect(kind, self.at, self._helpers_with(kind)) for kind in kinds]
 
-    def _helpers_with(self, kind: str) -> list[str]:
+    def _helpers_with(self, kind: str) -> tuple[Play, ...]:
         if self.mobed is None:
-            return [*self.helpers, str(kind)]
-        return [*self.helpers[: self.mobed], f"{Kind.MOBED}+{kind}", *self.helpers[self.mobed + 1 :]]
+            return *self.battle.helpers, read_play(str(kind), NO_ID)
+        return replaced(self.battle.helpers, self.mobed, read_play(f"{Kind.MOBED}+{kind}", NO_ID))
 
     # Actions.
 
-    def open_at_end(self, position: Position) -> None:
-        self.at = len(battles_of(position)) - 1
+    def open(self, position: KarzarPosition) -> None:
+        self.at = len(position.battles) - 1
         self.load(position)
 
-    def _go_to_change(self, undone: Position) -> None:
-        before, now = battles_of(self.position), battles_of(undone)
-        differing = [at for at, battle in enumerate(before) if [battle] != now[at : at + 1]]
+    def _go_to_change(self, undone: KarzarPosition) -> None:
+        now = undone.battles
+        differing = [at for at, battle in enumerate(self.position.battles) if (battle,) != now[at : at + 1]]
         self.at = max(differing, default=self.at)
 
     @action(anytime=True)
     def jump(self, index: int) -> None:
         self.at = index
         self._judge()
-        if not self.fight.battles[self.at]["heroes"] and self.tray == "helpers":
+        if not self.battle.heroes and self.tray == "helpers":
             self.tray = SIDES[0]
 
     @action("tray", anytime=True)
@@ -130,14 +136,11 @@ class KarzarEditor(Editor):
 
     @action("hero", anytime=True, closes=True)
     def lay_hero(self, card: str) -> None:
-        self._put("heroes", [*self.fight.battles[self.at]["heroes"], str(read_hero(card, count()))])
+        self._put("heroes", (*self.battle.heroes, read_hero(card, NO_ID)))
 
     @action("helper", anytime=True)
     def lay_helper(self, kind: str) -> None:
-        helpers = self._helpers_with(kind)
-        for card in helpers:
-            read_play(card, count())
-        self._put("helpers", helpers)
+        self._put("helpers", self._helpers_with(kind))
 
     @action("companion")
     def ask_companion(self, place: int) -> None:
@@ -146,20 +149,16 @@ class KarzarEditor(Editor):
     @action
     def take_back(self, key: Literal["heroes", "helpers"], place: int, card: str) -> None:
         """A Mobed's companion leaves before he does."""
-        cards = self.fight.battles[self.at][key]
-        kept, plus, _ = card.partition("+")
-        self._put(key, [*cards[:place], *([kept] if plus else []), *cards[place + 1 :]])
+        cards = getattr(self.battle, key)
+        kept = [cards[place]._replace(companion=None)] if "+" in card else []
+        self._put(key, (*cards[:place], *kept, *cards[place + 1 :]))
 
     def clear(self) -> None:
-        self.tray = SIDES[0]
-        self.at = 0
-        with self._editing() as draft:
-            battles_of(draft)[:] = [{"heroes": []}]
+        self.tray, self.at = SIDES[0], 0
+        self.edit(self.position.with_battles((BattleCards(),)))
 
-    def _put(self, key: str, cards: list[str]) -> None:
-        if len(cards) > max(ROOM[key], len(self.fight.battles[self.at].get(key, ()))):
+    def _put(self, key: Literal["heroes", "helpers"], cards: tuple[Any, ...]) -> None:
+        if len(cards) > max(ROOM[key], len(getattr(self.battle, key))):
             raise Refusal("too_many_cards", key, most=ROOM[key])
-        with self._editing() as draft:
-            battles = battles_of(draft)
-            battles[:] = self._reaching_here(battles)
-            battles[self.at][key] = cards
+        battles = replaced(self._padded, self.at, self.battle._replace(**{key: cards}))
+        self.edit(self.position.with_battles(battles))

@@ -1,7 +1,8 @@
 """What the screens ask of this game."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.events import BattleEnded, BattleRejudged
@@ -11,6 +12,10 @@ from karzar_widgets.kits.karzar import examples, landmarks, what_if
 from karzar_widgets.kits.karzar.scene import KarzarScene
 from karzar_widgets.kits.kit import Kit
 from karzar_widgets.stories.story import Fork, Section, Story
+
+if TYPE_CHECKING:
+    from karzar_widgets.kits.lab import GameLab
+    from karzar_widgets.kits.referee import RefereeTable
 
 
 class KarzarKit(Kit):
@@ -29,3 +34,15 @@ class KarzarKit(Kit):
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> KarzarScene:
         return KarzarScene(step, names, viewer, deck)
+
+    @cached_property
+    def lab(self) -> "GameLab":
+        from karzar_widgets.kits.karzar.lab import LAB
+
+        return LAB
+
+    @cached_property
+    def referee(self) -> "type[RefereeTable[Any]]":
+        from karzar_widgets.kits.karzar.referee import KarzarTable
+
+        return KarzarTable

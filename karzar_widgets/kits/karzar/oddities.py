@@ -23,7 +23,7 @@ def oddities(fight: Fight, own_deck: Deck | None = None) -> Iterator[Oddity]:
     brought_back: Counter[type] = Counter()
     openings = (view for event, view in fight.steps if isinstance(event, BattleBegan))
     for index, opening in enumerate(openings):
-        heroes, plays = fight.cards(index)
+        heroes, plays = fight.battles[index]
         leads = [lead.hero for arch in opening.arches for lead in arch.leads]
         alive = Counter(_face(hero) for hero in (*leads, opening.arches[index].sent) if hero)
         gone = spent - alive

@@ -1,15 +1,19 @@
 """One karzar at a real table, of which any battles may have been left out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.rules import BATTLES, Rule
-from karzar_widgets.games.trace import Event, Step
-from karzar_widgets.kits.editor import Position, without_empty
-from karzar_widgets.kits.karzar.editor import KarzarEditor, battles_of
-from karzar_widgets.kits.positions import read_position
-from karzar_widgets.kits.referee import BattleRow, RowEntry
+from karzar_widgets.games.karzar.cards import PRIORITY, Hero
+from karzar_widgets.games.karzar.deck import Deck
+from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
+from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.games.trace import Event, Step, Untraced
+from karzar_widgets.kits.karzar.battle_row import BattleRow, RowEntry
+from karzar_widgets.kits.karzar.data import read_data
+from karzar_widgets.kits.karzar.editor import KarzarEditor
+from karzar_widgets.kits.tally import Tally
 from karzar_widgets.kits.written import read_part, write_part
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.stories.story import Story
@@ -17,47 +21,50 @@ from karzar_widgets.ui.actions import action
 
 # They say only what the table has just tapped in.
 UNTOLD = (events.HeroesShown, events.HelpersShown, events.BattleBegan)
-# The rules under which Zal or Rameshgar looks for a lead in earlier battles.
-REACHING = (Rule.REACH, Rule.ZAL, Rule.RAMESHGAR)
+EMPTY = KarzarCards((BattleCards(),))
 
 
-def empty_position(rulings: object = None) -> Position:
-    return without_empty({"game": "karzar", "rulings": rulings, "karzars": [{"battles": [{"heroes": []}]}]})
+class KarzarTable(KarzarEditor, BattleRow[KarzarPosition]):
+    template = "kits/karzar/referee.html"
+    longest_row = BATTLES
+    helpers = tuple(PRIORITY)
 
-
-class KarzarTable(KarzarEditor, BattleRow):
     @classmethod
     def fresh(cls, game: str) -> Self:
-        return cls(empty_position())
+        return cls(KarzarPosition(karzars=(EMPTY,)))
 
     @classmethod
     def restore(cls, game: str, stored: object) -> Self:
         return cls(read_part(game, stored))
 
     @classmethod
-    def from_log(cls, log: Position) -> Self:
+    def from_log(cls, log: dict[str, Any]) -> Self:
         """After a karzar that has only its battles won, the next one begins, if the game goes on."""
-        karzars, empty = log["karzars"], empty_position()["karzars"]
+        karzars = log["karzars"]
         if not karzars or ({"won", "sides"} <= karzars[-1].keys() and not judge(log).result["finished"]):
-            log = log | {"karzars": [*karzars, *empty]}
-        return cls(read_position(log, "karzar"))
+            log = log | {"karzars": [*karzars, EMPTY.record()]}
+        return cls(read_data(log))
 
     def stored(self) -> object:
         return write_part(self.position)
 
-    def _judge(self) -> None:
-        super()._judge()
-        # A real box may well hold what our stand-in deck cannot deal.
-        self.oddity = None
+    def go_on_from(self, sheet: Tally, is_scored: bool) -> None:
+        if is_scored and sheet.size and not sheet.is_waiting:
+            self.clear()
+
+    def _find_oddity(self) -> None:
+        """A real box may well hold what our stand-in deck cannot deal."""
 
     def verdict(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Stops at the last battle that has a card."""
-        *karzars, last = self.position["karzars"]
-        end = BATTLES if "sides" in last else max(self.entered, default=-1) + 1
-        if end:
-            karzars.append(last | {"battles": last["battles"][:end]})
-        log = self.position | {"karzars": karzars}
-        return log, judge(log).result
+        *earlier, last = self.position.karzars
+        end = BATTLES if last.sides else max(self.entered, default=-1) + 1
+        begun = [last._replace(battles=last.battles[:end])] if end else []
+        told = replace(self.position, karzars=(*earlier, *begun))
+        return told.log(), told.replay(Untraced()).result()
+
+    def _heroes_in(self, deck: Deck) -> Sequence[Hero]:
+        return deck.heroes
 
     def _deciding_steps(self, story: Story) -> Sequence[Step]:
         """With what other battles did to this one."""
@@ -72,7 +79,7 @@ class KarzarTable(KarzarEditor, BattleRow):
 
     @property
     def entered(self) -> list[int]:
-        return [index for index, battle in enumerate(battles_of(self.position)) if any(battle.values())]
+        return [index for index, battle in enumerate(self.position.battles) if battle.is_told]
 
     @property
     def is_last(self) -> bool:
@@ -93,27 +100,8 @@ class KarzarTable(KarzarEditor, BattleRow):
     def crossings(self) -> list[Event]:
         """What this battle did to others."""
         kinds = (events.HeroSent, events.BattleRejudged)
-        return [event for event in self._events_here() if isinstance(event, kinds)]
-
-    @property
-    def reaching(self) -> events.HelperStep | None:
-        """The step in which this battle's Zal or Rameshgar turned to the earlier battles."""
-        for event in self._events_here():
-            if isinstance(event, events.HelperStep) and event.rule in REACHING:
-                return event
-        return None
-
-    @property
-    def wanted(self) -> int | None:
-        """The battle that Zal or Rameshgar would have searched, had it been tapped in."""
-        if self.refusal or not (event := self.reaching):
-            return None
-        nearest = self.rulings["reach"] == "nearest"
-        furthest = getattr(event, "battle", 0 if nearest else max(self.at - 1, 0))
-        return max(set(range(furthest, self.at)).difference(self.entered), default=None)
-
-    def _events_here(self) -> list[Event]:
-        return [event for event, view in self.fight.steps if view.battle.place == self.at]
+        here = (event for event, view in self.fight.steps if view.battle.place == self.at)
+        return [event for event in here if isinstance(event, kinds)]
 
     # Actions.
 
@@ -121,11 +109,10 @@ class KarzarTable(KarzarEditor, BattleRow):
     def move(self, to: int) -> None:
         """For a table that began tapping before it said which battle this is."""
         source, self.at = self.at, to
-        with self._editing() as draft:
-            battles = battles_of(draft)
-            battles[:] = self._reaching_here(battles)
-            battles[to], battles[source] = battles[source], battles[to]
+        battles = list(self._padded)
+        battles[to], battles[source] = battles[source], battles[to]
+        self.edit(self.position.with_battles(tuple(battles)))
 
     def clear(self) -> None:
         self.at = 0
-        self.load(empty_position(self.position.get("rulings")))
+        self.load(KarzarPosition(karzars=(EMPTY,), rulings=self.position.rulings))

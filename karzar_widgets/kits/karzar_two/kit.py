@@ -1,11 +1,16 @@
 """What the screens ask of this game."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.karzar_two.scene import TwoScene
 from karzar_widgets.kits.kit import Kit
+
+if TYPE_CHECKING:
+    from karzar_widgets.kits.referee import RefereeTable
 
 
 class TwoKit(Kit):
@@ -15,3 +20,9 @@ class TwoKit(Kit):
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> TwoScene:
         return TwoScene(step, names, viewer, deck)
+
+    @cached_property
+    def referee(self) -> "type[RefereeTable[Any]]":
+        from karzar_widgets.kits.karzar_two.referee import TwoTable
+
+        return TwoTable

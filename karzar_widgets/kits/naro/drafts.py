@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from karzar_widgets.games.naro.cards import MONEY, Shot
-from karzar_widgets.kits.editor import Position
+from karzar_widgets.kits.naro.dict_editor import Position
 from karzar_widgets.kits.naro.rounds import FACES, HIDING, PILE, Replay
 
 FRESH_START = {"chief": 1, "round": 1, "deck": len(MONEY)}

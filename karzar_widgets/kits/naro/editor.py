@@ -11,7 +11,7 @@ from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import Standings
-from karzar_widgets.kits.editor import Editor, Position
+from karzar_widgets.kits.naro.dict_editor import DictEditor, Position
 from karzar_widgets.kits.naro.draft_scene import DraftScene
 from karzar_widgets.kits.naro.drafts import pile_in, reseat, tidy
 from karzar_widgets.kits.naro.oddities import oddities
@@ -32,7 +32,8 @@ def _card(written: str) -> int | str:
     return int(written) if written.isdecimal() else written
 
 
-class NaroEditor(Editor):
+class NaroEditor(DictEditor):
+    template = "kits/naro/editor.html"
     full_deck = len(MONEY)
 
     def __init__(self, position: Position) -> None:
@@ -55,7 +56,7 @@ class NaroEditor(Editor):
         self.mode = self.mode if self.mode in self.modes else MODES[0]
         self.pile = self.pile if self.has_start else PILES[0]
 
-    def _tidy(self, draft: Position) -> None:
+    def _tidy_draft(self, draft: Position) -> None:
         tidy(draft)
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:

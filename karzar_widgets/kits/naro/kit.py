@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.match import Match
@@ -13,6 +14,10 @@ from karzar_widgets.kits.kit import Kit
 from karzar_widgets.kits.naro import landmarks
 from karzar_widgets.kits.naro.scene import NaroScene
 from karzar_widgets.stories.story import Story
+
+if TYPE_CHECKING:
+    from karzar_widgets.kits.lab import GameLab
+    from karzar_widgets.kits.referee import RefereeTable
 
 
 class NaroKit(Kit):
@@ -43,3 +48,15 @@ class NaroKit(Kit):
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> NaroScene:
         return NaroScene(step, names, viewer)
+
+    @cached_property
+    def lab(self) -> "GameLab":
+        from karzar_widgets.kits.naro.lab import naro_lab
+
+        return naro_lab(self.game)
+
+    @cached_property
+    def referee(self) -> "type[RefereeTable[Any]]":
+        from karzar_widgets.kits.naro.referee import NaroTable
+
+        return NaroTable

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from karzar_widgets.games.naro.cards import LOOT, MONEY
-from karzar_widgets.kits.editor import Position
+from karzar_widgets.kits.naro.dict_editor import Position
 from karzar_widgets.kits.naro.rounds import BOX, FACES, PILE
 from karzar_widgets.kits.oddity import Oddity
 

@@ -10,14 +10,15 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.editor import Position, without_empty
+from karzar_widgets.kits.naro.data import read_data
+from karzar_widgets.kits.naro.dict_editor import Position, without_empty
 from karzar_widgets.kits.naro.draft_scene import DraftScene
 from karzar_widgets.kits.naro.drafts import tidy
 from karzar_widgets.kits.naro.editor import NaroEditor
 from karzar_widgets.kits.naro.money import Gap, gaps, without_money, without_totals
 from karzar_widgets.kits.naro.rounds import BOX, HIDING, PILE, UNTOLD_CARD, Replay
-from karzar_widgets.kits.positions import read_position
-from karzar_widgets.kits.referee import Table
+from karzar_widgets.kits.referee import RefereeTable
+from karzar_widgets.kits.tally import Tally, is_same_entry
 from karzar_widgets.kits.written import read_part, write_part
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.stories.story import Place, Story
@@ -44,7 +45,11 @@ def with_new_round(position: Position) -> Position:
     return draft
 
 
-class NaroTable(NaroEditor, Table):
+class NaroTable(NaroEditor, RefereeTable[Any]):
+    template = "kits/naro/referee.html"
+    part = "round"
+    longest_row = MOST_ROUNDS
+
     @classmethod
     def fresh(cls, game: str) -> Self:
         return cls(with_new_round({"game": game, "players": GAMES[game].player_counts[0]}))
@@ -66,7 +71,7 @@ class NaroTable(NaroEditor, Table):
     @classmethod
     def from_log(cls, log: Position) -> Self:
         is_new = not log["rounds"] and "count" not in log
-        return cls(with_new_round(log) if is_new else read_position(log, log["game"]))
+        return cls(with_new_round(log) if is_new else read_data(log))
 
     def stored(self) -> object:
         """The first round's part also holds the names, the switches, the boss and the start."""
@@ -76,6 +81,13 @@ class NaroTable(NaroEditor, Table):
             | without_empty({"names": self.position.get("names")}),
             *(write_part({"game": self.game, "rounds": [entry]}) for entry in others),
         ]
+
+    def go_on_from(self, sheet: Tally, is_scored: bool) -> None:
+        """A round depends on the wounds and the badge, so the sheet's rounds come along."""
+        is_same_game = (list(self.names), self.rulings) == (sheet.names, sheet.rulings)
+        is_ahead = len(self.rounds) > sheet.size and all(map(is_same_entry, sheet.entries, self.rounds))
+        if not (is_same_game and is_ahead):
+            self.load(with_new_round(sheet.log | ({"names": sheet.names} if "names" in sheet.log else {})))
 
     def _judge(self) -> None:
         super()._judge()
@@ -87,7 +99,7 @@ class NaroTable(NaroEditor, Table):
         position = {key: value for key, value in self.position.items() if key != "later"}
         return Replay(position | {"rounds": rounds})
 
-    def _tidy(self, draft: Position) -> None:
+    def _tidy_draft(self, draft: Position) -> None:
         tidy(draft, [UNTOLD_CARD.written])
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
@@ -136,6 +148,11 @@ class NaroTable(NaroEditor, Table):
     @property
     def is_last(self) -> bool:
         return self.replay.table.finished
+
+    @property
+    def can_go_on(self) -> bool:
+        """Nobody need aim in a round."""
+        return not self.is_last
 
     @property
     def is_possible(self) -> bool:

@@ -16,7 +16,7 @@ from karzar_widgets.games.naro.sheriff import SheriffResolver
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.switches import settle
 from karzar_widgets.games.trace import Trace, Untraced
-from karzar_widgets.kits.editor import Position, without_empty
+from karzar_widgets.kits.naro.dict_editor import Position, without_empty
 from karzar_widgets.logs.naro_rounds import (
     LOOT_WORDS,
     MONEY_WORDS,

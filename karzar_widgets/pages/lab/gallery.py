@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from karzar_widgets.content.wording import text_file
-from karzar_widgets.kits.editor import Position
+from karzar_widgets.games.position import Position
 from karzar_widgets.kits.links import read_link
 
 
@@ -28,5 +28,5 @@ def gallery(book: str) -> dict[str, Case]:
             case["rule"],
             read_link(book, dict(parse_qsl(case["link"]))),
         )
-        for id, case in text_file("lab-gallery")[book].items()
+        for id, case in text_file("lab-gallery").get(book, {}).items()
     }

@@ -1,13 +1,10 @@
 """The referee's page: the open table, its dialogs, and its place in storage."""
 
 import json
+from typing import Any
 
-from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Hero, Side
-from karzar_widgets.games.karzar.deck import stand_in_deck
-from karzar_widgets.kits.desk import TABLES, Desk, open_game
-from karzar_widgets.kits.karzar.keypad import keys_of
-from karzar_widgets.kits.referee import Table
-from karzar_widgets.logs.notation import POWERS, look_up
+from karzar_widgets.kits.desk import Desk, open_game, table_type, table_types
+from karzar_widgets.kits.referee import RefereeTable
 from karzar_widgets.stepper.bench import Bench
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import data_link
@@ -26,19 +23,15 @@ def open_page(link: Link) -> Page | None:
     return page
 
 
-class RefereePage(Bench[Table]):
+class RefereePage(Bench[RefereeTable[Any]]):
     template = "referee/page.html"
-    helpers = tuple(PRIORITY)
-    powers = POWERS
-    sides = SIDES
     data_link = staticmethod(data_link)
 
-    def __init__(self, storage: Storage, game: str, table: Table | None = None) -> None:
+    def __init__(self, storage: Storage, game: str, table: RefereeTable[Any] | None = None) -> None:
         """`table` takes the place of the stored one."""
-        look_up(game, TABLES, "unknown_game")
         self.storage = storage
         self.own_deck = own_deck(storage)
-        super().__init__(TABLES[game].fresh(game))
+        super().__init__(table_type(game).fresh(game))
         self._sit_at(game)
         if table:
             self._take(table)
@@ -59,8 +52,8 @@ class RefereePage(Bench[Table]):
     # What the template shows.
 
     @property
-    def keypad(self) -> dict[Side, list[Hero]]:
-        return keys_of(self.own_deck or stand_in_deck(), self.editor.game)
+    def games(self) -> dict[str, type[RefereeTable[Any]]]:
+        return table_types()
 
     @property
     def log_link(self) -> str | None:
@@ -97,11 +90,11 @@ class RefereePage(Bench[Table]):
     def _sit_at(self, game: str) -> None:
         self.desk = Desk(self.storage, game)
         found = self.desk.load()
-        self._take(found or TABLES[game].fresh(game))
+        self._take(found or table_type(game).fresh(game))
         self.history.recall(self.editor.position)
         self.dialog = "storage" if self.desk.unreadable and not found else None
 
-    def _take(self, table: Table) -> None:
+    def _take(self, table: RefereeTable[Any]) -> None:
         self.editor = table
         self.history = table.history = self.desk.new_history()
 

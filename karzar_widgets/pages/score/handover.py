@@ -2,14 +2,13 @@
 
 from hashlib import blake2s
 from itertools import takewhile
+from typing import Any
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.desk import Desk, current_log
 from karzar_widgets.kits.form import given
-from karzar_widgets.kits.karzar_two.referee import TwoTable, full_row
-from karzar_widgets.kits.naro.referee import NaroTable, with_new_round
-from karzar_widgets.kits.referee import Table
-from karzar_widgets.kits.tally import Log, Tally
+from karzar_widgets.kits.referee import RefereeTable
+from karzar_widgets.kits.tally import Log, Tally, is_same_entry
 from karzar_widgets.pages.referee.page import RefereePage
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.sheet import read_log
@@ -41,28 +40,15 @@ def at_the_referee(open: OpenSheet, storage: Storage) -> RefereePage:
     sheet = open.tally
     page = RefereePage(storage, sheet.game)
     if not sheet.is_finished and not sheet.refusal:
-        _go_on_from(open, page.editor, storage)
+        page.editor.go_on_from(sheet, _is_scored(open, page.editor, storage))
     page.save()
     return page
 
 
-def _go_on_from(open: OpenSheet, table: Table, storage: Storage) -> None:
-    """A table that is already past the sheet's entries is left alone."""
-    sheet = open.tally
-    if isinstance(table, NaroTable):
-        # A round depends on the wounds and the badge.
-        is_same_game = (list(table.names), table.rulings) == (sheet.names, sheet.rulings)
-        is_ahead = len(table.rounds) > sheet.size and all(map(_is_same, sheet.entries, table.rounds))
-        if not (is_same_game and is_ahead):
-            table.load(with_new_round(sheet.log | ({"names": sheet.names} if "names" in sheet.log else {})))
-    elif isinstance(table, TwoTable):
-        if table.position["battles"][: sheet.size] != sheet.entries:
-            table.load(table.position | {"battles": full_row(sheet.entries)})
-        table.at = sheet.size
-    elif sheet.size and not sheet.is_waiting:
-        judged = (table.log() or {}).get("karzars")
-        if is_spent(open, storage) or (judged and _overlap([sheet.entries, *_earlier(open)], judged[-1:])):
-            table.clear()
+def _is_scored(open: OpenSheet, table: RefereeTable[Any], storage: Storage) -> bool:
+    """Whether the sheet has counted the last entry on the referee's table."""
+    last = (table.log() or {}).get(open.tally.key, [])[-1:]
+    return is_spent(open, storage) or bool(_overlap([open.tally.entries, *_earlier(open)], last))
 
 
 def joined(kept: Kept | OpenSheet, judged: Tally) -> Log:
@@ -76,7 +62,7 @@ def joined(kept: Kept | OpenSheet, judged: Tally) -> Log:
     overlap = _overlap([ours, *_earlier(kept)], judged.entries) if ours else 0
     if overlap == judged.size:
         raise Refusal("score_already_taken")
-    is_same_row = any(map(_is_same, ours, judged.entries))
+    is_same_row = any(map(is_same_entry, ours, judged.entries))
     if ours and not overlap and judged.size > 1 and (sheet.is_naro or is_same_row):
         raise Refusal("score_other_rounds")
     if sheet.is_waiting and len(ours) == sheet.size:
@@ -118,10 +104,10 @@ def _overlap(versions: list[list[Log]], theirs: list[Log]) -> int:
         size
         for ours in versions
         for size in range(min(len(ours), len(theirs)) + 1)
-        if all(map(_is_same, ours[len(ours) - size :], theirs[:size]))
+        if all(map(is_same_entry, ours[len(ours) - size :], theirs[:size]))
     )
     had = (
-        any(at < len(ours) and _is_same(ours[at], entry) for ours in versions)
+        any(at < len(ours) and is_same_entry(ours[at], entry) for ours in versions)
         for at, entry in enumerate(theirs)
     )
     return max(*endings, len(list(takewhile(bool, had))))
@@ -132,9 +118,3 @@ def _is_continued(sheet: Tally, judged: Tally) -> bool:
     begun = sheet.entries[-1].get("battles", ()) if sheet.is_waiting else ()
     fuller = judged.entries[-1].get("battles", ())
     return begun != fuller and any(ours["heroes"] and ours in fuller for ours in begun)
-
-
-def _is_same(ours: Log, theirs: Log) -> bool:
-    """The sheet may have added the sides, and the referee the picks that went without saying."""
-    keys = (ours.keys() | theirs.keys()) - ({"sides"} - theirs.keys()) - ({"picks"} - ours.keys())
-    return all((ours.get(key) or None) == (theirs.get(key) or None) for key in keys)
