@@ -101,7 +101,7 @@ def test_a_new_export_replaces_the_old_cache_whole_and_keeps_the_learners_data(s
             folder, "--deck", "tests/cases/decks/helper-sheet-skipped.xlsx", "--url", "https://x.test/a"
         )
         host.asked.clear()
-        visitor.page.reload()
+        visitor.page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
         visitor.page.locator("#renewed button").first.click()
         expect(visitor.page.locator("html")).not_to_have_attribute("data-build", old_build)
         expect(visitor.page.locator("[data-result]")).to_contain_text("۱۴", timeout=60_000)

@@ -31,6 +31,13 @@ async function fetchOnce(url, report) {
   }
 }
 
+/** A page from the browser's cache may ask for files that a newer export has replaced. */
+export async function reloadIfReplaced() {
+  const page = await fetch(location.pathname, { cache: "reload" }).then((answer) => answer.text(), () => "");
+  const build = page.match(/data-build="(\w+)"/)?.[1];
+  if (build && build !== document.documentElement.dataset.build) location.reload();
+}
+
 /**
  * Tries until it has the whole file.
  * @param {string} url
@@ -42,6 +49,7 @@ export async function download(url, report = () => {}) {
       return await fetchOnce(url, report);
     } catch {
       report(null);
+      if (globalThis.document) reloadIfReplaced();
       await new Promise((done) => setTimeout(done, RETRY_MS));
     }
   }

@@ -2,8 +2,8 @@
 import { render } from "../../browser/bridge/main.js";
 import { HostModel } from "../model.js";
 import { Recording } from "../recording.js";
-import { download } from "./download.js";
-import { install } from "./install.js";
+import { download, reloadIfReplaced } from "./download.js";
+import { install, watchInstalls } from "./install.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {Site} */
@@ -111,6 +111,7 @@ function goLive() {
 
 /** @param {Progress} progress */
 function showProgress({ percent, isCut }) {
+  if (isCut) reloadIfReplaced();
   waiting.classList.toggle("is-cut", isCut);
   waiting.classList.toggle("is-starting", percent >= 100);
   /** @type {HTMLProgressElement} */ (element("progress")).value = percent;
@@ -122,4 +123,5 @@ function fail() {
   waiting.hidden &&= !isLive;
 }
 
+watchInstalls();
 render({ model, el: element("app") });

@@ -10,21 +10,27 @@ function tell(news) {
   if (news === "ready") setTimeout(() => (banner.hidden = true), TOLD_MS);
 }
 
-/** It needs a secure context. Without one the site simply stays online. */
-export function install() {
-  const workers = navigator.serviceWorker;
-  if (!workers) return;
-  const isFirst = !workers.controller;
-  const markReady = () => (document.documentElement.dataset.offline = "ready");
-  if (!isFirst) markReady();
-  workers.addEventListener("controllerchange", () => {
-    markReady();
+// Only a secure context has them. Without one the site simply stays online.
+const workers = navigator.serviceWorker;
+const isFirst = !workers?.controller;
+
+/** The browser looks for a new export by itself, as the page opens. */
+export function watchInstalls() {
+  const marks = document.documentElement.dataset;
+  if (!isFirst) marks.offline = "ready";
+  workers?.addEventListener("controllerchange", () => {
+    // The files that this page has yet to load went with the old export.
+    if (!isFirst && !marks.python) return location.reload();
+    marks.offline = "ready";
     tell(isFirst ? "ready" : "renewed");
     // Or a browser that is short of space may delete the site, and the learner's data with it.
     navigator.storage?.persist?.();
   });
+}
 
-  // An install that the network cut short goes on from where it stopped.
+/** An install that the network cut short goes on from where it stopped. */
+export function install() {
+  if (!workers) return;
   const tryLater = () => setTimeout(register, CHECK_MS);
   async function register() {
     try {
