@@ -60,7 +60,7 @@ def _board_of(scores: object) -> Scoreboard:
     """The caller may have changed a result, or made one up."""
     match scores:
         case {"goal": int() | None as goal, "running": [*running], "parts": {**parts}}:
-            known = text_file("charts")["sources"]
+            known = _source_names()
             if all(source in known or BATTLE.fullmatch(str(source)) for source in parts):
                 rows = list(map(_amounts, running))
                 sources = {str(source): _amounts(values) for source, values in parts.items()}
@@ -80,7 +80,11 @@ def _amounts(row: object) -> tuple[int, ...]:
 
 
 def source_name(source: str) -> str:
-    return str(text_file("charts")["sources"][source])
+    return _source_names()[source]
+
+
+def _source_names() -> dict[str, str]:
+    return {source: name for text in GAME_TEXTS.values() for source, name in text.sources.items()}
 
 
 class ScoreCharts:

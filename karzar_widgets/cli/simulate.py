@@ -25,8 +25,16 @@ from karzar_widgets.stories.deal import LARGEST_SEED, Deal
 INTERRUPTED = 130
 
 
+class GameChoice(click.Choice[str]):
+    """Looks at the catalogue when the command runs, since a game may be registered after this import."""
+
+    def __init__(self) -> None:
+        super().__init__(GAMES)
+        self.choices = GAMES.keys()  # type: ignore[assignment]
+
+
 @click.command(context_settings={"show_default": True})
-@click.argument("game", type=click.Choice(list(GAMES)))
+@click.argument("game", type=GameChoice())
 @click.option(
     "--players", type=click.IntRange(2, 8), help="The number of seats.  [default: 5, or 2 in karzar-two]"
 )

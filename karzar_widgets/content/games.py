@@ -1,6 +1,6 @@
 """Each game's words, and the files that hold the rest of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,9 +17,10 @@ class GameText(NamedTuple):
     # Its name beside the book's other editions.
     edition: str
     narration: Sequence[str]
-    # On the charts: what is scored as one, and what is counted.
+    # On the charts: what is scored as one, what is counted, and the names of a score's parts.
     period: str
     unit: str
+    sources: Mapping[str, str]
     in_money: bool = False
     # Marks its rules in the book.
     tag: str = ""

@@ -7,16 +7,7 @@ from karzar_widgets.games.naro.box_dealer import NaroBox
 from karzar_widgets.games.naro.sheriff_dealer import NaroSheriff
 from karzar_widgets.games.refusal import Refusal
 
-GAMES: dict[str, type[Match]] = {}
-
-
-def register(*games: type[Match]) -> None:
-    for game in games:
-        if GAMES.setdefault(game.game, game) is not game:
-            raise ValueError(f"Two games have the id {game.game!r}")
-
-
-register(Karzar, KarzarTwo, NaroSheriff, NaroBox)
+GAMES: dict[str, type[Match]] = {game.game: game for game in (Karzar, KarzarTwo, NaroSheriff, NaroBox)}
 
 
 def find_game(name: object) -> type[Match]:

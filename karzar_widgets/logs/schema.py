@@ -39,7 +39,7 @@ def log_schema() -> Schema:
     parts: dict[str, Schema] = {}
     for game, (model, _) in CODECS.items():
         log = model.model_json_schema()
-        parts |= log.pop("$defs") | {game: log}
+        parts |= log.pop("$defs", {}) | {game: log}
         switches = {switch.name: _readings(switch) for switch in GAMES[game].switches}
         log["properties"] |= {
             "game": {"const": game},

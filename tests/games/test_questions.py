@@ -2,7 +2,7 @@
 
 import pytest
 
-from karzar_widgets.games.catalog import GAMES, register
+from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import PRIORITY, Kind, Play
 from karzar_widgets.games.karzar.deck import stand_in_helpers
@@ -74,8 +74,3 @@ def test_the_base_deck_does_not_follow_the_ladder(monkeypatch):
     monkeypatch.setitem(PRIORITY, "a new card", 7)
     assert stand_in_helpers() == released
     assert sum(entry.at(5) for entry in released) == 24
-
-
-def test_an_id_is_registered_only_once():
-    with pytest.raises(ValueError, match="karzar"):
-        register(type("Other", (GAMES["karzar"],), {}))

@@ -1,0 +1,74 @@
+"""A fifth game, added from this folder alone."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from karzar_widgets.cli.simulate import simulate
+from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.logs.judge import judge
+from karzar_widgets.logs.schema import log_schema
+from karzar_widgets.persian.names import NAMES
+from karzar_widgets.ui.rendering import TEMPLATES
+from tests.games import test_conformance as conformance
+from tests.kuhn.game import CARDS
+from tests.kuhn.kit import kuhn_poker
+from tests.support.thumb import Thumb
+
+CHECKS = [check for name, check in vars(conformance).items() if name.startswith("test_")]
+
+
+@pytest.fixture
+def kuhn():
+    with kuhn_poker():
+        yield
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_it_conforms(kuhn, monkeypatch, check):
+    monkeypatch.setitem(conformance.CARDS, "kuhn", lambda match: ([*match.hands, match.spare], CARDS))
+    check("kuhn", 2)
+
+
+def test_a_called_bet_doubles_what_the_higher_card_wins(kuhn):
+    result = judge({"game": "kuhn", "moves": ["check", "bet", "call"], "shown": ["queen", "king"]}).result
+    assert (result["winners"], result["scores"]["running"]) == ([2], [[0, 2]])
+
+
+def test_the_stepper_tells_it_from_one_seat_to_the_end(kuhn):
+    thumb = Thumb("/step/kuhn?seed=1&seat=1")
+    assert "پوکر کوهن" in thumb.html and thumb.html.count('data-card="hidden"') == 1
+    while thumb.controls("next"):
+        thumb.tap("next")
+    assert "ژتون از حریفش می‌برد" in thumb.html and "data-figure" in thumb.html
+    assert "از چشم چه کسی؟" in thumb.tap("open", "settings").html
+
+
+def test_simulate_finds_the_first_players_edge_in_random_play(kuhn):
+    outcome = CliRunner().invoke(simulate, ["kuhn", "--games", "2000", "--json"])
+    # The second player folds in 1/4 of games and the first in 1/8; the other 5/8 are even.
+    low, high = json.loads(outcome.output)["intervals"][0]
+    assert 1 / 2 < low < 9 / 16 < high
+
+
+def test_it_leaves_nothing_behind():
+    def everything():
+        return list(GAMES), dict(NAMES), list(rulebook()), log_schema(), TEMPLATES.list_templates(["html"])
+
+    before = everything()
+    with kuhn_poker():
+        assert all(now != then for now, then in zip(everything(), before, strict=True))
+    assert everything() == before
+    with pytest.raises(Refusal, match="unknown_game"):
+        kit_of("kuhn")
+
+
+def test_a_second_game_cannot_take_its_id(kuhn):
+    first = kit_of("kuhn")
+    with pytest.raises(ValueError, match="'kuhn' is already in use"), kuhn_poker():
+        pass
+    assert kit_of("kuhn") is first
