@@ -43,6 +43,8 @@ class Session:
         self._before_drawing = before_drawing
         self._guard = Guard()
         self._html = ""
+        # The likely action, the state that it leads to, and that state's frame.
+        self._foreseen: tuple[str, object, Frame] | None = None
         self._answered: str | None = None
         self._is_heard = self._has_stored_news = False
         # The last place that was asked for or drawn. A broken page cannot be trusted to name its own.
@@ -97,7 +99,9 @@ class Session:
             if likely := self.shown.likely_action:
                 twin = copy(self.shown)
                 twin.act(likely)
-                return {"after": likely, "frame": self.frame_of(twin)}
+                frame = self.frame_of(twin)
+                self._foreseen = likely, (twin.state, twin.problem), frame
+                return {"after": likely, "frame": frame}
         except Exception:
             # The page that is shown is sound; the tap, if it comes, will meet the fault.
             log_fault()
@@ -141,14 +145,21 @@ class Session:
             self.guest = None
             self.open(self._last_route)
             return self._draw()
-        frame = self._draw() | {"new_entry": page.subject != subject}
+        frame = self._draw(self._as_foreseen(tap, page)) | {"new_entry": page.subject != subject}
         if tap and tap.action != "tick" and page.problem and escape(page.problem) not in self._html:
             frame["notice"] = page.problem
         return frame
 
-    def _draw(self) -> Frame:
+    def _as_foreseen(self, tap: Tap | None, page: Page) -> Frame | None:
+        """Drawing it a second time would be half of a step's work."""
+        if not (tap and self._foreseen) or self._has_stored_news:
+            return None
+        action, state, frame = self._foreseen
+        return frame if (action, state) == (tap.action, (page.state, page.problem)) else None
+
+    def _draw(self, ready: Frame | None = None) -> Frame:
         self._before_drawing()
-        frame = self.frame_of(self.shown)
+        frame, self._foreseen = ready or self.frame_of(self.shown), None
         self._html, self._last_route, self._has_stored_news = frame["html"], self.shown.route, False
         changes = self.storage.take_changes()
         return frame | {

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Literal, Self
 from urllib.parse import urlencode
 
@@ -34,6 +35,8 @@ class StepPage(Playback):
         super().__init__(story, step)
         self.storage = storage or Storage()
         self.chart = KINDS[0]
+        # Its own, since a kernel's tabs would push each other out of one cache at every step.
+        self._forks_in = lru_cache(maxsize=2)(self.kit.forks)
 
     @classmethod
     def from_link(cls, game: str, keys: dict[str, str], storage: Storage | None = None) -> Self:
@@ -110,7 +113,7 @@ class StepPage(Playback):
         return [charts.totals(), charts.parts()]
 
     def forks(self) -> Mapping[str, Fork]:
-        return self.kit.forks(self.story, self.section)
+        return self._forks_in(self.story, self.section)
 
     def starts(self, part: str, count: int) -> list[int | None]:
         """The step at which each of so many battles or rounds begins, if it does."""

@@ -1,7 +1,6 @@
 """A battle of the story, fought again with one helper more or fewer."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
@@ -31,7 +30,6 @@ class HelperFork(Fork):
         return self.here.real.winner != self.here.imagined.winner or bool(self.elsewhere)
 
 
-@lru_cache(maxsize=2)
 def forks(story: Story, section: Section) -> dict[str, HelperFork]:
     """Each helper taken away if it was played, or added if it was not. Empty outside a battle."""
     if section.place.part != "battle":
