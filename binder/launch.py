@@ -36,7 +36,7 @@ def install(lock: Path) -> None:
     fingerprint = _fingerprint([lock, *(ROOT / name for name in COPIED)])
     if stamp.exists() and stamp.read_text() == fingerprint:
         return
-    print(f"Installing into {VENV}; the first time takes a minute or two.", flush=True)
+    print("Installing into .venv; the first time takes a minute or two.", flush=True)
     if not (PYTHON.exists() and _succeeds(PYTHON, "-c", "import pip")):
         _must([sys.executable, "-m", "venv", "--clear", VENV], "On Debian and Ubuntu, install python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

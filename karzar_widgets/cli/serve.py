@@ -164,7 +164,8 @@ def _run(settings: Settings, opens_browser: bool) -> None:
         if settings.classroom:
             first_page += "join"
             lines += [f"The page for the projector is {first_page}", invitation(ways.found)]
-        click.echo("\n".join(lines))
+        # Windows writes to a file or a pipe in the locale's encoding, which may lack the code's squares.
+        click.echo("\n".join(lines).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
         if opens_browser:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 
