@@ -36,7 +36,7 @@ class StepPage(Playback):
         self.storage = storage or Storage()
         self.chart = KINDS[0]
         # Its own, since a kernel's tabs would push each other out of one cache at every step.
-        self._forks_in = lru_cache(maxsize=2)(self.kit.forks)
+        self._forks_in = lru_cache(maxsize=2)(lambda story, part: kit_of(story.game).forks(story, part))
 
     @classmethod
     def from_link(cls, game: str, keys: dict[str, str], storage: Storage | None = None) -> Self:
