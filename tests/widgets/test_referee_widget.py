@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from karzar_widgets import Lab, Referee, referee
+from karzar_widgets import Lab, Referee, Stepper, referee
 from tests.support.thumb import Thumb
 
 WORKED = (Path(__file__).parents[1] / "cases" / "worked.jsonl").read_text(encoding="utf-8").splitlines()
@@ -26,6 +26,12 @@ def test_every_worked_log_opens_with_the_judges_result():
     for log in FOUGHT:
         widget.log = log
         assert (widget.game, widget.result) == (log["game"], referee(log))
+
+
+@pytest.mark.parametrize("game", ["karzar", "karzar-two"])
+def test_a_whole_game_reads_back_as_it_was_given(game):
+    log = Stepper(game, seed=3).log
+    assert Referee(log=log).log == log
 
 
 def test_after_a_karzar_of_battles_won_the_next_one_opens():
