@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from karzar_widgets.courses.syllabus import BOOKS, Chapter
+from karzar_widgets.courses.syllabus import BOOKS, CourseChapter
 from karzar_widgets.ui.slot import Data, Format, Slot
 from karzar_widgets.ui.storage import Storage
 
@@ -22,30 +22,30 @@ class Bookmark(NamedTuple):
         return next((book for book in BOOKS if f"{path}/".startswith(f"/learn/{book}/")), None)
 
 
-class Quiz(NamedTuple):
+class QuizMarks(NamedTuple):
     seed: int
     # For each chapter asked about so far, whether the first answer was right.
     marks: dict[str, bool]
 
 
 @dataclass
-class Record:
+class ProgressRecord:
     # One for each course, the latest first.
     bookmarks: list[Bookmark] = field(default_factory=list)
     solved: dict[str, set[str]] = field(default_factory=dict)
-    quizzes: dict[str, Quiz] = field(default_factory=dict)
+    quizzes: dict[str, QuizMarks] = field(default_factory=dict)
 
 
-def _read(data: Data) -> Record:
+def _read(data: Data) -> ProgressRecord:
     marks = [Bookmark(str(each["route"]), str(each["title"])[:LONGEST_TITLE]) for each in data["bookmarks"]]
-    return Record(
+    return ProgressRecord(
         [mark for mark in marks if mark.book][: len(BOOKS)],
         {name: set(map(str, ids)) for name, ids in data["solved"].items()},
-        {book: Quiz(quiz["seed"], {**quiz["marks"]}) for book, quiz in data["quizzes"].items()},
+        {book: QuizMarks(quiz["seed"], {**quiz["marks"]}) for book, quiz in data["quizzes"].items()},
     )
 
 
-def _write(record: Record) -> Data:
+def _write(record: ProgressRecord) -> Data:
     return {
         "bookmarks": [mark._asdict() for mark in record.bookmarks],
         "solved": {name: sorted(ids) for name, ids in record.solved.items()},
@@ -75,11 +75,11 @@ class Progress:
     def bookmarks(self) -> list[Bookmark]:
         return self._record().bookmarks
 
-    def solved(self, chapter: Chapter) -> list[str]:
+    def solved(self, chapter: CourseChapter) -> list[str]:
         marked = self._record().solved.get(_name(chapter), ())
         return [exercise for exercise in chapter.exercises if exercise in marked]
 
-    def is_done(self, chapter: Chapter) -> bool:
+    def is_done(self, chapter: CourseChapter) -> bool:
         return self.solved(chapter) == chapter.exercises
 
     def quiz_marks(self, book: str, seed: int) -> dict[str, bool]:
@@ -94,15 +94,15 @@ class Progress:
         with self._changing() as record:
             record.bookmarks = [place, *(mark for mark in record.bookmarks if mark.book != place.book)]
 
-    def solve(self, chapter: Chapter, exercise: str) -> None:
+    def solve(self, chapter: CourseChapter, exercise: str) -> None:
         with self._changing() as record:
             record.solved.setdefault(_name(chapter), set()).add(exercise)
 
     def mark_quiz(self, book: str, seed: int, chapter: str, right: bool) -> None:
         with self._changing() as record:
-            record.quizzes[book] = Quiz(seed, {chapter: right} | self.quiz_marks(book, seed))
+            record.quizzes[book] = QuizMarks(seed, {chapter: right} | self.quiz_marks(book, seed))
 
-    def reset_chapter(self, chapter: Chapter) -> None:
+    def reset_chapter(self, chapter: CourseChapter) -> None:
         with self._changing() as record:
             record.solved.pop(_name(chapter), None)
 
@@ -114,15 +114,15 @@ class Progress:
             record.quizzes.pop(book, None)
             record.bookmarks = [mark for mark in record.bookmarks if mark.book != book]
 
-    def _record(self) -> Record:
-        return self._slot.load() or Record()
+    def _record(self) -> ProgressRecord:
+        return self._slot.load() or ProgressRecord()
 
     @contextmanager
-    def _changing(self) -> Iterator[Record]:
+    def _changing(self) -> Iterator[ProgressRecord]:
         record = self._record()
         yield record
         self._slot.save(record)
 
 
-def _name(chapter: Chapter) -> str:
+def _name(chapter: CourseChapter) -> str:
     return f"{chapter.book}/{chapter.id}"

@@ -1,17 +1,42 @@
 """The courses as `content/courses/` writes them."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from karzar_widgets.content.games import editions
 from karzar_widgets.content.wording import FOLDER, text_file
 from karzar_widgets.games.refusal import Refusal
 
-BOOKS = ("karzar", "naro")
 # One screen of a chapter or a path: an idea (`say`) or an exercise (`ask`).
 Script = dict[str, Any]
 
 
-class Chapter(NamedTuple):
+class Syllabus(NamedTuple):
+    """One course. books.toml explains the fields."""
+
+    id: str
+    name: str
+    medal: str
+    paths: Mapping[str, str]
+    aside: Sequence[str] = ()
+    which: str = ""
+    cards: Mapping[str, Sequence[str]] = {}
+
+    @property
+    def rule_sets(self) -> dict[str, str]:
+        """Their names, if the learner must choose between them."""
+        return dict(editions(self.id)) if len(self.paths) > 1 else {}
+
+    @property
+    def game(self) -> str:
+        return next(iter(self.paths.values()))
+
+
+BOOKS = {id: Syllabus(id, **fields) for id, fields in text_file("courses/books").items()}
+
+
+class CourseChapter(NamedTuple):
     book: str
     id: str
     number: int
@@ -39,9 +64,9 @@ def _completed(script: Script, **defaults: str) -> Script:
 
 
 @cache
-def chapters(book: str) -> dict[str, Chapter]:
+def chapters(book: str) -> dict[str, CourseChapter]:
     if book not in BOOKS:
-        raise Refusal("unknown_game", "game", given=book, known=BOOKS)
+        raise Refusal("unknown_game", "game", given=book, known=list(BOOKS))
     found = {}
     for number, file in enumerate(sorted((FOLDER / "courses" / book).glob("*.toml")), 1):
         data, id = text_file(f"courses/{book}/{file.stem}"), file.stem.partition("-")[2]
@@ -49,7 +74,7 @@ def chapters(book: str) -> dict[str, Chapter]:
             [_completed(script, game=data["game"], chapter=id) for script in data[key]]
             for key in ("screens", "practice")
         )
-        found[id] = Chapter(
+        found[id] = CourseChapter(
             book,
             id,
             number,
@@ -63,7 +88,7 @@ def chapters(book: str) -> dict[str, Chapter]:
     return found
 
 
-def find_chapter(book: str, id: object) -> Chapter:
+def find_chapter(book: str, id: object) -> CourseChapter:
     if not isinstance(id, str) or id not in chapters(book):
         raise Refusal("unknown_chapter", "chapter", given=id, known=list(chapters(book)))
     return chapters(book)[id]

@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.content.games import GAME_TEXTS, GameText
+from karzar_widgets.courses.tutor import Tutor
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.match import Match
 from karzar_widgets.games.position import present
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.landmark import Landmark
+from karzar_widgets.kits.prompt import Prompt
+from karzar_widgets.sittings.customs import Customs
 from karzar_widgets.stories.story import Fork, Section, Story, judged_story
 
 if TYPE_CHECKING:
@@ -59,7 +62,22 @@ class Kit(ABC):
 
     # Play.
 
-    # The courses.
+    customs = Customs()
+    prompt: type[Prompt] = Prompt
+    # kits/play.html names its macros. That one draws the macro `table(scene)` of `stepper_template`.
+    play_template = "kits/play.html"
+    # The probability lesson that the end of a game leads to.
+    lesson: str | None = None
+
+    def face(self, seat: int) -> str:
+        """The emblem on the cover that waits for this seat."""
+        return "throne"
+
+    # The courses. Only a game that has chapters needs these.
+
+    # Its macros are `top(scene, is_asking)` and `stage(scene, asks_order)`.
+    course_template: str
+    tutor: Tutor
 
     # The lab.
 

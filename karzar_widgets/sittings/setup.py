@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import NamedTuple, Self
 
-from karzar_widgets.bots.catalog import BOTS
+from karzar_widgets.bots.catalog import BOTS, PLAYERS
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
@@ -17,8 +17,17 @@ from karzar_widgets.persian.names import CAST, told_apart
 from karzar_widgets.persian.typed import word
 from karzar_widgets.stories.deal import LARGEST_SEED, Deal, read_reading, write_reading
 
-USUAL_GAME = "karzar"
-USUAL_BOT = "simple"
+# The first that was registered.
+USUAL_GAME = next(iter(GAMES))
+
+
+def bots_of(game: str) -> tuple[str, ...]:
+    """Any game can be played at random; the other bots are offered only where they know the game."""
+    return tuple(bot for bot in BOTS if bot == "random" or game in PLAYERS[bot])
+
+
+def usual_bot(game: str) -> str:
+    return "simple" if "simple" in bots_of(game) else "random"
 
 
 class Setup(NamedTuple):
@@ -41,7 +50,7 @@ class Setup(NamedTuple):
             players = len(seats)
         deal = Deal.checked(game, players, rulings=rulings)
         if seats is None:
-            seats = (HUMAN, *[USUAL_BOT] * (deal.players - 1))
+            seats = (HUMAN, *[usual_bot(deal.game)] * (deal.players - 1))
         return cls(deal.game, dict(deal.rulings), read_seats(seats, deal.players, BOTS))
 
     @classmethod
@@ -101,11 +110,12 @@ class Setup(NamedTuple):
         usual = Setup.checked(game)
         players = len(self.seats if len(self.seats) in usual.rules.player_counts else usual.seats)
         rulings = self.rulings if game == self.game else {}
-        return self._replace(game=game, rulings=rulings).with_players(players)
+        seats = tuple(each if each in (HUMAN, *bots_of(game)) else usual_bot(game) for each in self.seats)
+        return self._replace(game=game, rulings=rulings, seats=seats).with_players(players)
 
     def with_players(self, players: object) -> "Setup":
         count = len(Setup.checked(self.game, players).seats)
-        return self._replace(seats=(*self.seats, *[self.bot or USUAL_BOT] * count)[:count])
+        return self._replace(seats=(*self.seats, *[self.bot or usual_bot(self.game)] * count)[:count])
 
     def with_bots(self, bot: str) -> "Setup":
         return self._seated([HUMAN if player == HUMAN else bot for player in self.seats])

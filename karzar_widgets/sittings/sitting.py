@@ -1,4 +1,8 @@
-"""One game in play: it asks the people, moves the bots, and can be saved or taken back at any moment."""
+"""One game in play: it asks the people, moves the bots, and can be saved or taken back at any moment.
+
+Anyone may be shown `waiting`, `log()` and `result()`, and a seat its own `asking()` and `steps_for()`.
+All else is the dealer's: `saved()` holds the seed, and even the number of turns `played` can betray a card.
+"""
 
 from collections.abc import Sequence
 from time import perf_counter
@@ -7,10 +11,12 @@ from typing import Any, NamedTuple
 from karzar_widgets.bots.catalog import make_bot
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.match import Match, Moves
-from karzar_widgets.games.trace import Trace
+from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.games.trace import Step, Trace
 from karzar_widgets.logs.move_names import by_name, move_name
 from karzar_widgets.logs.saved_game import HUMAN, SavedGame, SavedTurn
 from karzar_widgets.persian.names import told_apart
+from karzar_widgets.sittings.customs import Customs
 
 # A viewer who owns no seat, and so is told no secret.
 ONLOOKER = -1
@@ -18,7 +24,7 @@ ONLOOKER = -1
 SLICE_SECONDS = 0.03
 
 
-class Played(NamedTuple):
+class PlayedTurn(NamedTuple):
     turn: SavedTurn
     # How many steps the game had when this turn was asked.
     step: int
@@ -26,6 +32,15 @@ class Played(NamedTuple):
     asked: tuple[int, ...]
     # Whether their answers settled the next turn too.
     answers_stood: bool
+
+
+class Asking(NamedTuple):
+    """All that goes with one seat's question."""
+
+    kind: str
+    view: Any
+    # The legal moves, by the names that `choose` takes.
+    options: dict[str, Any]
 
 
 def bot_move(match: Match, name: str, seat: int) -> Any:
@@ -38,7 +53,8 @@ def bot_move(match: Match, name: str, seat: int) -> Any:
 
 
 class Sitting:
-    def __init__(self, saved: SavedGame) -> None:
+    def __init__(self, saved: SavedGame, customs: Customs) -> None:
+        self.customs = customs
         self.start = saved._replace(turns=(), chosen=())
         self.game, self.names = saved.game, told_apart(saved.names)
         self.humans = tuple(seat for seat, player in enumerate(saved.seats) if player == HUMAN)
@@ -46,7 +62,7 @@ class Sitting:
         self.viewer = self.humans[0] if len(self.humans) == 1 else None
         self.trace = Trace(ONLOOKER if self.viewer is None else self.viewer)
         self.match = self.replayed((), self.trace)
-        self.played: list[Played] = []
+        self.played: list[PlayedTurn] = []
         self.chosen: dict[int, str] = {}
         self._bot_moves: dict[int, str] = {}
         # False if a saved move is illegal; the game then stands just before it.
@@ -82,12 +98,20 @@ class Sitting:
     def is_busy(self) -> bool:
         return not self.is_over and not self.waiting
 
-    def options(self, seat: int) -> dict[str, Any]:
+    def asking(self, seat: int, in_public: bool = False) -> Asking:
+        """For a seat that is `waiting`. If it is asked `in_public`, the view holds none of its secrets."""
         assert self.match.question
-        return by_name(self.match.question.options[seat])
+        view = self.match.view(ONLOOKER if in_public else seat)
+        return Asking(self.match.question.kind, view, self._options(seat))
+
+    def steps_for(self, viewer: int | None) -> list[Step]:
+        """The game so far as one seat was told it. `None` shows every card, and so waits for the end."""
+        if viewer is None and not self.is_over:
+            raise Refusal("no_finished_game")
+        return self.replayed(self.match.moves, Trace(viewer)).trace.steps
 
     def choose(self, seat: int, name: str) -> bool:
-        if is_legal := seat in self.waiting and name in self.options(seat):
+        if is_legal := seat in self.waiting and name in self._options(seat):
             self.chosen[seat] = name
         return is_legal
 
@@ -124,18 +148,22 @@ class Sitting:
             last -= 1
         return saved._replace(turns=saved.turns[:last], chosen=())
 
+    def _options(self, seat: int) -> dict[str, Any]:
+        assert self.match.question
+        return by_name(self.match.question.options[seat])
+
     def _asked(self) -> tuple[int, ...]:
         # One person alone has nobody to hide from, so a turn that asks only bots is played first.
         turn = self.match.question if self.is_shared else self.match.turn
         if turn is None:
             return ()
         kind, options = turn
-        # A forced move is made unasked only where that tells the others nothing.
-        skips_forced = kind == "pick" or (kind == "helper" and not self.is_shared)
+        customs = self.customs
+        skips_forced = kind in customs.forced_in_public + (() if self.is_shared else customs.forced_in_secret)
         return tuple(s for s in self.humans if s in options and (len(options[s]) > 1 or not skips_forced))
 
     def _own_move(self, seat: int) -> str:
-        """The first option is the forced move, or else stands for a Mobed that was not declared."""
+        """The first option is the forced move, or else passes a turn whose answer was meant for the next."""
         assert self.match.turn
         named = by_name(self.match.turn.options[seat])
         return self.chosen[seat] if self.chosen.get(seat) in named else next(iter(named))
@@ -149,6 +177,6 @@ class Sitting:
             return False
         step, asked = len(self.trace.steps), self._asked()
         self.match.play({seat: named[seat][turn.moves[seat]] for seat in named})
-        self.played.append(Played(turn, step, asked, self.match.question_stands))
+        self.played.append(PlayedTurn(turn, step, asked, self.match.question_stands))
         self.chosen, self._bot_moves = {}, {}
         return True

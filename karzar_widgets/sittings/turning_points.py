@@ -16,11 +16,9 @@ from karzar_widgets.stories.story import Place, place_of
 
 SHOWN = 3
 MOST_ALTERNATIVES = 6
-# Each comes once a battle or round whatever was played, so they keep two histories in step.
-LANDMARK_TURNS = ("king", "hero", "shot", "card")
 
 
-class Outcome(NamedTuple):
+class Totals(NamedTuple):
     own: int
     best_rival: int
 
@@ -37,9 +35,9 @@ class TurningPoint(NamedTuple):
     step: int
     move: Any
     alternative: Any
-    real: Outcome
-    imagined: Outcome
-    # Whether the outcomes are the game's, and not one karzar's.
+    real: Totals
+    imagined: Totals
+    # Whether the outcomes are the game's, and not one deal's.
     is_final: bool
 
     @property
@@ -58,12 +56,13 @@ class TurningPoint(NamedTuple):
 class Clock:
     """Names each move by its landmark turn, so that it is found again in a history with other turns."""
 
-    def __init__(self) -> None:
+    def __init__(self, landmark_turns: Sequence[str]) -> None:
+        self.landmark_turns = landmark_turns
         self.landmark = 0
         self.seen: Counter[tuple[int, str, int]] = Counter()
 
     def stamps(self, kind: str, seats: Sequence[int]) -> dict[int, tuple[object, ...]]:
-        self.landmark += kind in LANDMARK_TURNS
+        self.landmark += kind in self.landmark_turns
         keys = {seat: (self.landmark, kind, seat) for seat in seats}
         self.seen.update(keys.values())
         return {seat: (*key, self.seen[key]) for seat, key in keys.items()}
@@ -122,11 +121,11 @@ class Review:
             others = by_name(match.turn.options[seat])
             move = others.pop(played.turn.moves[seat])
             before: Step = sitting.trace.steps[played.step - 1]
-            # Each karzar is dealt afresh. Elsewhere a spent card, a wound or a painting tells only later.
-            horizon = len(before.view.scores.running) if sitting.game == "karzar" else None
-            real = _outcome(running, horizon, seat)
+            # Until all is dealt afresh, a spent card or a wound may still tell.
+            horizon = len(before.view.scores.running) if sitting.customs.fresh_deal_turn else None
+            real = _totals(running, horizon, seat)
             for alternative in _spread(list(others.values()), most):
-                imagined = _outcome(self.imagine(at, seat, alternative, horizon), horizon, seat)
+                imagined = _totals(self.imagine(at, seat, alternative, horizon), horizon, seat)
                 yield TurningPoint(
                     seat,
                     played.turn.kind,
@@ -141,9 +140,10 @@ class Review:
             self.weighed += 1
 
     def imagine(self, at: int, seat: int, alternative: Any, horizon: int | None) -> Sequence[Sequence[int]]:
-        """The running totals, up to the end of karzar `horizon`, or of the game."""
+        """The running totals, up to the end of deal `horizon`, or of the game."""
         sitting = self.sitting
-        real_clock, clock = Clock(), Clock()
+        customs = sitting.customs
+        real_clock, clock = Clock(customs.landmark_turns), Clock(customs.landmark_turns)
         script = {
             stamp: played.turn.moves[mover]
             for played in sitting.played[at:]
@@ -152,12 +152,13 @@ class Review:
         # The card that was not played stands in when the one played instead is missed.
         spare = {seat: sitting.played[at].turn.moves[seat]}
         match = sitting.replayed(sitting.match.moves[:at])
-        while match.turn and (horizon is None or not _is_past(match, horizon)):
+        while match.turn and (horizon is None or not _is_past(match, customs.fresh_deal_turn, horizon)):
             kind, options = match.turn
             stamps = clock.stamps(kind, list(options))
             if len(match.moves) == at:
                 script[stamps[seat]] = move_name(alternative)
-            match.play({s: _move(match, s, script.get(stamps[s]), spare.get(s)) for s in options})
+            spares = spare if kind in customs.spending_turns else {}
+            match.play({s: _move(match, s, script.get(stamps[s]), spares.get(s)) for s in options})
         running: Sequence[Sequence[int]] = match.view(ONLOOKER).scores.running
         return running
 
@@ -167,23 +168,23 @@ def _weight(point: TurningPoint) -> tuple[int, ...]:
     return point.decides_game, point.real.own != point.imagined.own, abs(point.swing), point.swing
 
 
-def _is_past(match: Match, horizon: int) -> bool:
-    opens_karzar = match.turn is not None and match.turn.kind == "king"
-    return opens_karzar and len(match.view(ONLOOKER).scores.running) > horizon
+def _is_past(match: Match, fresh_deal_turn: str | None, horizon: int) -> bool:
+    opens_deal = match.turn is not None and match.turn.kind == fresh_deal_turn
+    return opens_deal and len(match.view(ONLOOKER).scores.running) > horizon
 
 
 def _move(match: Match, seat: int, real: str | None, spare: str | None) -> Any:
     assert match.turn
     named = by_name(match.turn.options[seat])
-    for name in (real, spare if match.turn.kind in ("hero", "helper") else None):
+    for name in (real, spare):
         if name in named:
             return named[name]
     return bot_move(match, "simple", seat)
 
 
-def _outcome(running: Sequence[Sequence[int]], horizon: int | None, seat: int) -> Outcome:
+def _totals(running: Sequence[Sequence[int]], horizon: int | None, seat: int) -> Totals:
     totals = list(running[-1 if horizon is None else horizon])
-    return Outcome(totals.pop(seat), max(totals))
+    return Totals(totals.pop(seat), max(totals))
 
 
 def _spread(options: list[Any], most: int) -> list[Any]:

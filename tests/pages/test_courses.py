@@ -10,9 +10,10 @@ import pytest
 from karzar_widgets import Course
 from karzar_widgets.content.rulebook import find_book, rulebook
 from karzar_widgets.content.wording import fill
+from karzar_widgets.courses.exercises import Exercise
 from karzar_widgets.courses.progress import Progress
-from karzar_widgets.courses.questions import Question
 from karzar_widgets.courses.syllabus import BOOKS, chapters
+from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.ui.storage import Storage
@@ -147,7 +148,7 @@ def test_a_right_answer_is_explained(route, said):
 @every_chapter
 def test_every_answer_on_offer_is_judged_as_the_engine_finds(chapter):
     for script in (screen for screen in chapter.screens if "ask" in screen):
-        question = Question(script)
+        question = Exercise(script, kit_of(script["game"]).tutor)
         answers = permutations(question.options) if question.is_ordering else zip(question.options)
         verdicts = [question.judge(list(given)) for given in answers]
         assert all(verdict.steps for verdict in verdicts)

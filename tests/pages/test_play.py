@@ -396,7 +396,7 @@ def test_a_move_whose_worth_shows_late_is_judged_by_the_end_of_the_game(game):
 def test_a_good_pick_is_compared_with_the_next_best_and_not_with_the_worst():
     page = begun("naro-sheriff", seed=5)
     while to_question(page):
-        page.act("move", move_name(page.table.question().advice()[1].move))
+        page.act("move", move_name(page.table.advice()[1].move))
     review, sitting = page.table.review, page.table.sitting
     while not review.is_done:
         review.work()

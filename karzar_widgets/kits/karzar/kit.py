@@ -9,6 +9,8 @@ from karzar_widgets.games.karzar.events import BattleEnded, BattleRejudged
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.karzar import examples, landmarks, what_if
+from karzar_widgets.kits.karzar.course import KarzarTutor
+from karzar_widgets.kits.karzar.play import CUSTOMS, KarzarPrompt
 from karzar_widgets.kits.karzar.scene import KarzarScene
 from karzar_widgets.kits.kit import Kit
 from karzar_widgets.stories.story import Fork, Section, Story
@@ -20,6 +22,10 @@ if TYPE_CHECKING:
 
 class KarzarKit(Kit):
     stepper_template = "kits/karzar/stepper.html"
+    customs, prompt, play_template = CUSTOMS, KarzarPrompt, "kits/karzar/play.html"
+    course_template = "kits/karzar/course.html"
+    tutor = KarzarTutor()
+    lesson = "minority"
     cards = landmarks.CARDS
     moments = landmarks.MOMENTS
     result_events = (BattleRejudged, BattleEnded, GameEnded)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.trace import Step
+from karzar_widgets.kits.karzar_two.course import TwoTutor
+from karzar_widgets.kits.karzar_two.play import CUSTOMS, TwoPrompt
 from karzar_widgets.kits.karzar_two.scene import TwoScene
 from karzar_widgets.kits.kit import Kit
 
@@ -15,6 +17,10 @@ if TYPE_CHECKING:
 
 class TwoKit(Kit):
     stepper_template = "kits/karzar_two/stepper.html"
+    customs, prompt, play_template = CUSTOMS, TwoPrompt, "kits/karzar_two/play.html"
+    course_template = "kits/karzar_two/course.html"
+    tutor = TwoTutor()
+    lesson = "plans"
 
     def scene(
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None

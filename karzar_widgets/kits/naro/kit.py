@@ -12,21 +12,30 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.kit import Kit
 from karzar_widgets.kits.naro import landmarks
+from karzar_widgets.kits.naro.course import BoxTutor, SheriffTutor
+from karzar_widgets.kits.naro.play import CUSTOMS, NaroPrompt
 from karzar_widgets.kits.naro.scene import NaroScene
+from karzar_widgets.persian.names import FACES
 from karzar_widgets.stories.story import Story
 
 if TYPE_CHECKING:
     from karzar_widgets.kits.lab import GameLab
     from karzar_widgets.kits.referee import RefereeTable
 
+TUTORS = {"naro-sheriff": SheriffTutor(), "naro-box": BoxTutor()}
+LESSONS = {"naro-sheriff": "duck", "naro-box": "bluff"}
+
 
 class NaroKit(Kit):
     stepper_template = "kits/naro/stepper.html"
+    customs, prompt, play_template = CUSTOMS, NaroPrompt, "kits/naro/play.html"
+    course_template = "kits/naro/course.html"
     # A wound that does not kill cites no rule of death.
     deciding_events = (Wounded,)
 
     def __init__(self, rules: type[Match]) -> None:
         super().__init__(rules)
+        self.tutor, self.lesson = TUTORS[self.game], LESSONS[self.game]
         self.cards, self.moments = landmarks.CARDS[self.game], landmarks.MOMENTS[self.game]
 
     def example_story(self, example: dict[str, Any]) -> Story:
@@ -43,6 +52,9 @@ class NaroKit(Kit):
             # Under this reading the player who would flee must stay.
             del rounds[-1]["flee"]
             return super().example_story(example)
+
+    def face(self, seat: int) -> str:
+        return f"player-{FACES[seat]}"
 
     def scene(
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None

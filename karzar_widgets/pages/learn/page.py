@@ -1,7 +1,8 @@
 """A course's list of chapters, and the routes under it."""
 
 from karzar_widgets.courses.progress import Progress
-from karzar_widgets.courses.syllabus import Chapter, chapters, find_chapter
+from karzar_widgets.courses.syllabus import BOOKS, CourseChapter, Syllabus, chapters, find_chapter
+from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, PracticeWalk, QuizWalk
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
@@ -11,12 +12,10 @@ def open_page(link: Link) -> Page | None:
     match link.parts:
         case [book]:
             return ContentsPage(book, Progress(link.storage))
-        case ["karzar", "quick"]:
-            return PathWalk("karzar", "quick", "karzar", link)
-        case ["naro", "quick"]:
-            return WhichCardsPage()
-        case ["naro", "quick", "sheriff" | "box" as rules]:
-            return PathWalk("naro", f"quick/{rules}", f"naro-{rules}", link)
+        case [book, *rest] if book in BOOKS and "/".join(rest) in BOOKS[book].paths:
+            return PathWalk(book, "/".join(rest), link)
+        case [book, "quick"] if book in BOOKS:
+            return WhichCardsPage(BOOKS[book])
         case [book, "quiz"]:
             return QuizWalk(book, link)
         case [book, chapter]:
@@ -28,7 +27,14 @@ def open_page(link: Link) -> Page | None:
 
 class WhichCardsPage(Page):
     template = "learn/which_cards.html"
-    route = "/learn/naro/quick"
+
+    def __init__(self, syllabus: Syllabus) -> None:
+        self.syllabus = syllabus
+        self.kit = kit_of(syllabus.game)
+
+    @property
+    def route(self) -> str:
+        return f"/learn/{self.syllabus.id}/quick"
 
 
 class ContentsPage(Page):
@@ -37,6 +43,7 @@ class ContentsPage(Page):
     def __init__(self, book: str, progress: Progress) -> None:
         self.book = book
         self.chapters = list(chapters(book).values())
+        self.syllabus, self.others = BOOKS[book], [each for each in BOOKS.values() if each.id != book]
         self.progress = progress
 
     @property
@@ -44,11 +51,11 @@ class ContentsPage(Page):
         return f"/learn/{self.book}"
 
     @property
-    def done(self) -> list[Chapter]:
+    def done(self) -> list[CourseChapter]:
         return [chapter for chapter in self.chapters if self.progress.is_done(chapter)]
 
     @property
-    def up_next(self) -> Chapter | None:
+    def up_next(self) -> CourseChapter | None:
         return next((chapter for chapter in self.chapters if not self.progress.is_done(chapter)), None)
 
     @action(anytime=True)

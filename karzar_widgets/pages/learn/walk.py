@@ -10,17 +10,15 @@ from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.content.rulebook import Entry, find_book
 from karzar_widgets.content.wording import fill
-from karzar_widgets.courses.options import Option
+from karzar_widgets.courses.exercises import Exercise, Marking, Moment
 from karzar_widgets.courses.progress import Bookmark, Progress
-from karzar_widgets.courses.questions import Moment, Outcome, Question
-from karzar_widgets.courses.syllabus import Chapter, Script, chapters
+from karzar_widgets.courses.syllabus import BOOKS, CourseChapter, Script, chapters
+from karzar_widgets.courses.tutor import Answer
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.karzar.field import Field, Piece
-from karzar_widgets.kits.karzar.scene import KarzarScene
-from karzar_widgets.kits.scenes import scene_of
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.kits.kit import Kit
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 
@@ -31,13 +29,13 @@ class Walk(Page):
     ending: ClassVar[str]
     title: str
     length: int
-    picked: list[Option]
-    outcome: Outcome | None
+    picked: list[Answer]
+    outcome: Marking | None
     # Which of the outcome's steps is shown.
     beat: int
 
     def __init__(self, book: str, name: str, link: Link) -> None:
-        self.book = book
+        self.book, self.syllabus = book, BOOKS[book]
         self.name = name
         self.progress = Progress(link.storage)
         self.last_answer: dict[str, Any] | None = None
@@ -63,10 +61,10 @@ class Walk(Page):
     def go_to(self, at: int) -> None:
         self.at = at
         self.script = self.script_at(at) if at < self.length else {}
-        self.question = Question(self.script) if "ask" in self.script else None
+        self.question = Exercise(self.script, self.kit.tutor) if "ask" in self.script else None
         self.moment = None
         if "position" in self.script:
-            self.moment = self.question.moment if self.question else Moment(self.script)
+            self.moment = self.question.moment if self.question else Moment(self.script, self.kit.tutor)
         self.retry()
 
     def after_action(self) -> None:
@@ -83,10 +81,14 @@ class Walk(Page):
     def state(self) -> object:
         return super().state, [option.value for option in self.picked]
 
+    @property
+    def kit(self) -> Kit:
+        return kit_of(self.script["game"])
+
     # What the template shows.
 
     @property
-    def chapter(self) -> Chapter | None:
+    def chapter(self) -> CourseChapter | None:
         return chapters(self.book).get(self.script.get("chapter", ""))
 
     @property
@@ -128,10 +130,9 @@ class Walk(Page):
     def scene(self) -> Any:
         if not (self.moment and self.step):
             return None
-        scene = scene_of(self.step, self.moment.played.names, self.moment.played.viewer)
-        if self.is_asking and isinstance(scene, KarzarScene) and (heroes := self.moment.laid_out()):
-            rows = [[Piece(hero) for hero in heroes if hero.side is side] for side in SIDES]
-            scene.field, scene.touched, scene.seats = Field(rows=[row for row in rows if row]), None, ()
+        scene = self.kit.scene(self.step, self.moment.played.names, self.moment.played.viewer)
+        if self.is_asking and (cards := self.moment.laid_out()):
+            self.kit.tutor.lay_out(scene, cards)
         return scene
 
     def charts(self) -> list[Chart]:

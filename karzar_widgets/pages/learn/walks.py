@@ -6,12 +6,12 @@ from typing import Any
 
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.courses.practice import practice_script, quiz_chapters
-from karzar_widgets.courses.syllabus import Chapter, Script, chapters, path_screens
+from karzar_widgets.courses.syllabus import BOOKS, CourseChapter, Script, chapters, path_screens
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.karzar import rules as karzar_rules
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
+from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.pages.learn.walk import Walk
 from karzar_widgets.stories.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS
 from karzar_widgets.ui.actions import action
@@ -28,7 +28,9 @@ def seed_of(link: Link) -> int:
 class ChapterWalk(Walk):
     ending = "chapter"
 
-    def __init__(self, chapter: Chapter, link: Link, suffix: str = "", length: int | None = None) -> None:
+    def __init__(
+        self, chapter: CourseChapter, link: Link, suffix: str = "", length: int | None = None
+    ) -> None:
         self.own = chapter
         self.title, self.length = chapter.title, length or len(chapter.screens)
         super().__init__(chapter.book, chapter.id + suffix, link)
@@ -42,7 +44,7 @@ class ChapterWalk(Walk):
         return super().state, self.progress.solved(self.own)
 
     @property
-    def following(self) -> Chapter | None:
+    def following(self) -> CourseChapter | None:
         return next(iter(list(chapters(self.book).values())[self.own.number :]), None)
 
     @property
@@ -54,12 +56,12 @@ class ChapterWalk(Walk):
 class PracticeWalk(ChapterWalk):
     ending = "practice"
 
-    def __init__(self, chapter: Chapter, link: Link) -> None:
+    def __init__(self, chapter: CourseChapter, link: Link) -> None:
         self.seed = seed_of(link)
         super().__init__(chapter, link, "/practice", PRACTICE_LENGTH)
 
     def script_at(self, at: int) -> Script:
-        return practice_script(self.own, self.seed * PRACTICE_LENGTH + at)
+        return practice_script(self.own, kit_of(self.own.game).tutor, self.seed * PRACTICE_LENGTH + at)
 
     def link_keys(self) -> dict[str, object]:
         return {"seed": self.seed}
@@ -75,7 +77,8 @@ class QuizWalk(Walk):
         super().__init__(book, "quiz", link)
 
     def script_at(self, at: int) -> Script:
-        return practice_script(self.asked[at], self.seed)
+        chapter = self.asked[at]
+        return practice_script(chapter, kit_of(chapter.game).tutor, self.seed)
 
     def link_keys(self) -> dict[str, object]:
         return {"seed": self.seed}
@@ -83,7 +86,7 @@ class QuizWalk(Walk):
     def note_answer(self, script: Script, is_right: bool) -> None:
         self.progress.mark_quiz(self.book, self.seed, script["chapter"], is_right)
 
-    def weak(self) -> list[Chapter]:
+    def weak(self) -> list[CourseChapter]:
         """Those whose question was skipped, or missed at the first try."""
         marks = self.progress.quiz_marks(self.book, self.seed)
         return sorted((each for each in self.asked if not marks.get(each.id)), key=lambda each: each.number)
@@ -94,7 +97,8 @@ class PathWalk(Walk):
     # The checklist's lines, a digit each.
     ticked: set[str]
 
-    def __init__(self, book: str, name: str, game: str, link: Link) -> None:
+    def __init__(self, book: str, name: str, link: Link) -> None:
+        game = BOOKS[book].paths[name]
         self.game, self.storage = game, link.storage
         self.player_counts = GAMES[game].player_counts
         players = link.keys.get("players", USUAL_PLAYERS)
@@ -125,11 +129,9 @@ class PathWalk(Walk):
             # A deck that is too small for this many has no counts to give.
             match = GAMES[self.game](self.players, seed=0, trace=trace)
         events = {type(event).__name__: event for event, _ in trace.steps}
+        facts = {**kit_of(self.game).tutor.checklist_facts, **events}
         lines = text_file(f"courses/path-{self.game}")["checklist"]
-        return [
-            fill(line, players=self.players, karzar=karzar_rules, deck=match.own_deck, **events)
-            for line in lines
-        ]
+        return [fill(line, players=self.players, deck=match.own_deck, **facts) for line in lines]
 
     @action("players", recorded=True)
     def set_players(self, count: int) -> None:

@@ -4,20 +4,19 @@ import json
 from typing import Literal
 from urllib.parse import urlencode
 
-from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.charts.scores import KINDS
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.kits.kit import Kit
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.logs.saved_game import LONGEST_NAME, SavedGame
-from karzar_widgets.pages.play.question import describe_move
 from karzar_widgets.pages.play.replay import ReplayPage
-from karzar_widgets.pages.play.shelf import Shelf
-from karzar_widgets.pages.play.table import Table
-from karzar_widgets.sittings.setup import Setup
-from karzar_widgets.sittings.sitting import Sitting
+from karzar_widgets.pages.play.shelf import GameShelf, sit_down
+from karzar_widgets.pages.play.table import PlayTable
+from karzar_widgets.sittings.setup import Setup, bots_of
 from karzar_widgets.stepper.playback import Pace, reading_ms
 from karzar_widgets.stories.deal import read_reading
 from karzar_widgets.ui.actions import action
@@ -33,7 +32,7 @@ LAST_STEP = 99_999
 
 def open_page(link: Link) -> Page | None:
     if link.parts == ["replay"]:
-        return ReplayPage(Shelf(link.storage).load(), link.keys)
+        return ReplayPage(GameShelf(link.storage).load(), link.keys)
     if link.parts:
         return None
     step, chart = link.keys.pop("step", None), link.keys.pop("chart", "")
@@ -47,14 +46,14 @@ def open_page(link: Link) -> Page | None:
 
 class PlayPage(Page):
     template = "play/page.html"
-    games, bots, longest_name = tuple(GAMES), BOTS, LONGEST_NAME
-    describe_move, move_name = staticmethod(describe_move), staticmethod(move_name)
+    longest_name = LONGEST_NAME
+    move_name = staticmethod(move_name)
 
-    table: Table
+    table: PlayTable
     has_game: bool
 
     def __init__(self, storage: Storage, setup: Setup | None = None) -> None:
-        self.shelf = Shelf(storage)
+        self.shelf = GameShelf(storage)
         self.setup = setup or Setup.checked()
         self.in_setup = setup is not None
         self.wants_own_deck = True
@@ -71,7 +70,7 @@ class PlayPage(Page):
         if sitting is None:
             self.in_setup = True
             return
-        self.table, self._saved = Table(sitting), sitting.saved()
+        self.table, self._saved = PlayTable(sitting), sitting.saved()
         if not sitting.is_whole and not self.in_setup:
             self.dialog = "cut-short"
 
@@ -107,6 +106,14 @@ class PlayPage(Page):
     def gives_way_to(self, other: Page) -> bool:
         return isinstance(other, PlayPage)
 
+    @property
+    def kits(self) -> dict[str, Kit]:
+        return {game: kit_of(game) for game in GAMES}
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        return bots_of(self.setup.game)
+
     def log_url(self) -> str:
         return data_link(json.dumps(self.table.sitting.log(), ensure_ascii=False), "application/json")
 
@@ -131,7 +138,7 @@ class PlayPage(Page):
         return None
 
     def begin(self, saved: SavedGame) -> None:
-        self.table = Table(Sitting(saved), from_start=True)
+        self.table = PlayTable(sit_down(saved), from_start=True)
         self.has_game, self.in_setup, self.dialog, self.is_playing = True, False, None, True
         self._save()
 
@@ -197,8 +204,8 @@ class PlayPage(Page):
     @action
     def again(self, length: Literal["same", "long"]) -> None:
         setup = Setup.like(self.table.sitting.start)
-        if length == "long":
-            setup = setup.with_ruling("target", None)
+        if length == "long" and (finish_line := self.table.sitting.customs.finish_line):
+            setup = setup.with_ruling(finish_line, None)
         self.begin(setup.dealt(deck=self.table.sitting.start.deck))
 
     @action(answer=True)
@@ -220,7 +227,7 @@ class PlayPage(Page):
 
     @action
     def undo(self) -> None:
-        self.table = Table(Sitting(self.table.sitting.undone()))
+        self.table = PlayTable(sit_down(self.table.sitting.undone()))
 
     @action
     def next(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.trace import Trace
 from karzar_widgets.sittings.sitting import Sitting
 from karzar_widgets.stepper.page import StepPage
 from karzar_widgets.stories.story import Story
@@ -15,15 +14,14 @@ class ReplayPage(StepPage):
     is_shareable = False
 
     def __init__(self, sitting: Sitting | None, keys: Mapping[str, str]) -> None:
-        if sitting is None or not sitting.is_over:
+        if sitting is None:
             raise Refusal("no_finished_game")
-        trace = Trace()
-        match = sitting.replayed(sitting.match.moves, trace)
+        match = sitting.match
         story = Story(
             sitting.game,
             sitting.names,
             match.rulings,
-            trace.steps,
+            sitting.steps_for(None),
             sitting.log(),
             sitting.result(),
             deck=match.own_deck,

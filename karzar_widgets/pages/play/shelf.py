@@ -1,7 +1,8 @@
 """The open game's place in the browser's storage, and the pace at which it is told."""
 
 from karzar_widgets.bots.catalog import BOTS
-from karzar_widgets.logs.saved_game import FORMAT_WITH_DECK, read_game, write_game
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.logs.saved_game import FORMAT_WITH_DECK, SavedGame, read_game, write_game
 from karzar_widgets.sittings.sitting import Sitting
 from karzar_widgets.stepper.playback import MS_A_WORD
 from karzar_widgets.ui.slot import Format, Slot
@@ -12,7 +13,11 @@ PACES = {pace: pace for pace in MS_A_WORD}
 PACE = Format(1, lambda data: PACES[data["pace"]], lambda pace: {"pace": pace})
 
 
-class Shelf:
+def sit_down(saved: SavedGame) -> Sitting:
+    return Sitting(saved, kit_of(saved.game).customs)
+
+
+class GameShelf:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self.game = Slot(storage, "play", GAME)
@@ -21,7 +26,7 @@ class Shelf:
 
     def load(self) -> Sitting | None:
         saved = self.game.load()
-        sitting = Sitting(saved) if saved else None
+        sitting = sit_down(saved) if saved else None
         self._is_cut_short = sitting is not None and not sitting.is_whole
         return sitting
 

@@ -5,21 +5,24 @@ from typing import Any
 
 from markupsafe import Markup
 
+from karzar_widgets.bots.catalog import EXPERTS
 from karzar_widgets.charts.scores import Chart, ScoreCharts
+from karzar_widgets.content.coach import Advice
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.scenes import scene_of
-from karzar_widgets.pages.play.question import OPEN_KINDS, Question
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.kits.prompt import Prompt, describe_move
+from karzar_widgets.sittings.coach import advice_for
 from karzar_widgets.sittings.sitting import Sitting
-from karzar_widgets.sittings.telling import told_before, told_from
 from karzar_widgets.sittings.turning_points import Review
 from karzar_widgets.stories.story import Place, place_of
 
 
-class Table:
+class PlayTable:
     def __init__(self, sitting: Sitting, from_start: bool = False) -> None:
         self.sitting = sitting
+        self.kit = kit_of(sitting.game)
         self.steps = sitting.trace.steps
         self.narrator = Narrator(sitting.game, sitting.names)
         # The step being told, or the number of steps once all are told.
@@ -39,7 +42,7 @@ class Table:
             return "end"
         if self.sitting.is_busy:
             return "wait"
-        is_open = self.question().kind in OPEN_KINDS and not self.wants_advice
+        is_open = self.question().kind in self.kit.prompt.open_kinds and not self.wants_advice
         return "ask" if is_open or self._is_private else "cover"
 
     @property
@@ -54,13 +57,23 @@ class Table:
 
     @property
     def position(self) -> str:
-        """What a tap answers, in terms that all may know. Counting turns would betray a Mobed's."""
+        """What a tap answers, in terms that all may know. Counting turns could betray a secret one."""
         if self.mode in ("ask", "cover"):
             return f"{self.at}.{self.seat}.{self.question().kind}"
         return str(self.at)
 
-    def question(self) -> Question:
-        return Question(self.sitting, self.seat, self.held, self._is_private)
+    def question(self) -> Prompt:
+        return self.kit.prompt(self.sitting, self.seat, self.held, self._is_private)
+
+    @property
+    def has_coach(self) -> bool:
+        return self.sitting.game in EXPERTS
+
+    def advice(self) -> tuple[str, Advice]:
+        return advice_for(self.sitting, self.seat)
+
+    def describe(self, kind: str, move: Any) -> Markup:
+        return describe_move(self.sitting.game, kind, move, self.sitting.names)
 
     @property
     def step(self) -> Step:
@@ -76,11 +89,13 @@ class Table:
 
     @property
     def previous(self) -> int | None:
-        return told_before(self.steps, min(self.at, len(self.steps) - self.sitting.is_over))
+        return self.sitting.customs.told_before(
+            self.steps, min(self.at, len(self.steps) - self.sitting.is_over)
+        )
 
-    def scene(self, question: Question | None) -> Any:
+    def scene(self, question: Prompt | None) -> Any:
         step, viewer = (question.step, question.viewer) if question else (self.step, self.sitting.viewer)
-        return scene_of(step, self.sitting.names, viewer, self.sitting.start.deck)
+        return self.kit.scene(step, self.sitting.names, viewer, self.sitting.start.deck)
 
     def charts(self) -> list[Chart]:
         event, view = self.step
@@ -103,13 +118,16 @@ class Table:
 
     def go_on(self, start: int) -> None:
         """Shows the first told step from `start` on, playing the bots if the narration has caught up."""
-        if self.is_skipping or told_from(self.steps, start) == len(self.steps):
+        if self.is_skipping or self._told_from(start) == len(self.steps):
             self.sitting.advance()
-        self.at = len(self.steps) if self.is_skipping else told_from(self.steps, start)
+        self.at = len(self.steps) if self.is_skipping else self._told_from(start)
         # The narration is for everyone, so the device may change hands during it.
         if self.at < len(self.steps) or (self.sitting.waiting and self.holder != self.seat):
             self.holder = None
 
     def tell_from(self, start: int) -> None:
-        self.at, self.is_skipping = told_from(self.steps, start), False
+        self.at, self.is_skipping = self._told_from(start), False
         self.holder, self.held, self.wants_advice = None, None, False
+
+    def _told_from(self, start: int) -> int:
+        return self.sitting.customs.told_from(self.steps, start)

@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from karzar_widgets.content.wording import SENTENCES, fill
-from karzar_widgets.courses.options import Option, offered, value_of
-from karzar_widgets.courses.positions import Played, play_out
+from karzar_widgets.courses.answers import offered
 from karzar_widgets.courses.syllabus import Script
-from karzar_widgets.games.karzar.cards import Hero
+from karzar_widgets.courses.tutor import Answer, Tutor
 from karzar_widgets.games.trace import Step
 
 HOLE = "?"
 
 
-class Outcome(NamedTuple):
+class Marking(NamedTuple):
     is_right: bool
-    given: list[Option]
+    given: list[Answer]
     # What happens from the question on.
     steps: Sequence[Step]
     # What the last step says instead of its own sentence.
@@ -43,10 +42,11 @@ def _expression(source: str) -> Callable[..., Any]:
 class Moment:
     """A position played out, with the step that a script points at and the one that its question shows."""
 
-    def __init__(self, script: Script, choice: str | None = None) -> None:
+    def __init__(self, script: Script, tutor: Tutor, choice: str | None = None) -> None:
         self.script = script
         position = script["position"].replace(HOLE, script.get("blank", "") if choice is None else choice)
-        self.played: Played = play_out(script["game"], position, script.get("rulings", {}))
+        segments = [segment.split() for segment in position.split("|")]
+        self.played = tutor.play_out(script["game"], segments, script.get("rulings", {}))
         steps = self.played.steps
         self.target = [at for at, step in enumerate(steps) if matches(step, script["at"])][
             script.get("nth", -1)
@@ -79,7 +79,7 @@ class Moment:
     def sentence(self) -> Markup:
         return fill(self.script.get("ask") or self.script["say"], **self.facts())
 
-    def laid_out(self) -> Sequence[Hero]:
+    def laid_out(self) -> Sequence[Any]:
         """The cards that the question is about, when the field would not show them."""
         return _expression(self.script["lays_out"])(self.facts()) if "lays_out" in self.script else ()
 
@@ -93,21 +93,24 @@ class Moment:
         return (its_own or reasons or [self.target])[-1]
 
 
-class Question:
+class Exercise:
     """Either foretell what the engine will do, or fill the position's hole so that it reaches the `goal`."""
 
-    def __init__(self, script: Script) -> None:
-        self.script = script
-        self.moment = Moment(script)
+    def __init__(self, script: Script, tutor: Tutor) -> None:
+        self.script, self.tutor = script, tutor
+        self.moment = Moment(script, tutor)
         self.is_ordering = script["answers"] == "order"
         self.tried = (
-            {choice: Moment(script, choice) for choice in script["options"]} if "goal" in script else {}
+            {choice: Moment(script, tutor, choice) for choice in script["options"]}
+            if "goal" in script
+            else {}
         )
-        self.options = offered(script, self.moment.shown, self.moment.played.names, self.moment.read())
+        self.options = offered(script, tutor, self.moment.shown, self.moment.played.names, self.moment.read())
 
     @property
     def right(self) -> list[str]:
         """Every right answer; for an ordering, the one right order."""
+        value_of = self.tutor.value_of
         if not self.tried:
             truth = self.moment.read()
             return [value_of(each) for each in truth] if type(truth) in (list, tuple) else [value_of(truth)]
@@ -123,10 +126,10 @@ class Question:
             return len(values) > 1 and sorted(values) == sorted(self.right)
         return bool(values & set(self.right)) and bool(values - set(self.right))
 
-    def right_options(self) -> list[Option]:
+    def right_options(self) -> list[Answer]:
         return [option for value in self.right for option in self.options if option.value == value]
 
-    def judge(self, given: list[Option]) -> Outcome:
+    def judge(self, given: list[Answer]) -> Marking:
         values = [option.value for option in given]
         moment = self.tried.get(values[0], self.moment)
         steps, first = moment.played.steps, moment.start + 1
@@ -137,6 +140,6 @@ class Question:
         is_right = values == self.right if self.is_ordering else values[0] in self.right
         played = steps[first : moment.deciding(first) + 1]
         if "because" not in self.script or (self.tried and not is_right):
-            return Outcome(is_right, given, played)
+            return Marking(is_right, given, played)
         because = fill(self.script["because"], **moment.facts(), found=moment.read())
-        return Outcome(is_right, given, [*played, steps[moment.target]], because)
+        return Marking(is_right, given, [*played, steps[moment.target]], because)
