@@ -70,22 +70,6 @@ class Result(NamedTuple):
     note: str
 
 
-def setups(visitors: int, crowd: int) -> dict[str, Setup]:
-    def app(count: int, *options: object) -> AbstractContextManager[Server]:
-        return karzar_serve(arguments=["--classroom", count, *options])
-
-    return {
-        "baseline": Setup("Default Voila, one stock Button", stock_button(), ButtonPupil, visitors),
-        "lone": Setup("A lone visitor", app(1), AppPupil, 1),
-        "class": Setup("The class", app(visitors), AppPupil, visitors),
-        "files": Setup("With files, stepper and chart", app(visitors), HungryPupil, visitors),
-        "no-fork": Setup("Forking off", app(visitors, "--no-fork"), AppPupil, visitors),
-        "lone-no-fork": Setup("A lone visitor, forking off", app(1, "--no-fork"), AppPupil, 1),
-        "crowd": Setup("A crowd", app(crowd), AppPupil, crowd),
-        "full": Setup("At the cap", app(visitors, "--cap", visitors), AppPupil, visitors, True),
-    }
-
-
 async def is_turned_away(url: str) -> bool:
     """Whether a newcomer gets the Persian page that retries by itself."""
     async with ThinVisitor(url) as newcomer:

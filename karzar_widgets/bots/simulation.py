@@ -15,7 +15,7 @@ MOST_GAMES = 10**9
 MOST_JOBS = 61
 
 
-class Outcome(NamedTuple):
+class SimulatedGame(NamedTuple):
     # From 1.
     number: int
     winners: tuple[int, ...]
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
             raise Refusal("deck_only_karzar", "deck")
         return self._replace(deck=rules.checked_deck(deck, len(self.bots)))
 
-    def play(self, number: int) -> Outcome:
+    def play(self, number: int) -> SimulatedGame:
         # No two pairs of seed and number give the same deal.
         match = GAMES[self.game](
             len(self.bots), self.seed * MOST_GAMES + number, self.rulings, deck=self.deck
@@ -61,9 +61,9 @@ class Plan(NamedTuple):
         running = result["scores"]["running"]
         log = match.log() if self.keep_logs else None
         decisions = sum(map(len, match.moves))
-        return Outcome(number, _winners(result), tuple(running[-1]), len(running), decisions, log)
+        return SimulatedGame(number, _winners(result), tuple(running[-1]), len(running), decisions, log)
 
-    def rows(self, outcome: Outcome) -> Iterator[dict[str, Any]]:
+    def rows(self, outcome: SimulatedGame) -> Iterator[dict[str, Any]]:
         """A flat row for each seat."""
         for seat, bot in enumerate(self.bots):
             yield {

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
-from karzar_widgets.bots.simulation import Outcome, Plan
+from karzar_widgets.bots.simulation import Plan, SimulatedGame
 
 if TYPE_CHECKING:
     from multiprocessing.synchronize import Event
@@ -18,7 +18,7 @@ RANDOM_BATCH = 20
 _unwanted: "Event"
 
 
-def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None, None]:
+def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[SimulatedGame, None, None]:
     """Close the generator to stop early."""
     numbers = range(1, games + 1)
     size = RANDOM_BATCH if set(plan.bots) == {"random"} else 1
@@ -34,7 +34,7 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None
     unwanted = Event()
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(unwanted,))
     # `pool.map` would submit every batch at once.
-    pending: deque[Future[list[Outcome]]] = deque()
+    pending: deque[Future[list[SimulatedGame]]] = deque()
     try:
         for start in starts:
             pending.append(pool.submit(_play_batch, plan, numbers[start : start + size]))
@@ -47,7 +47,7 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Outcome, None
         pool.shutdown(cancel_futures=True)
 
 
-def _play_batch(plan: Plan, numbers: range) -> list[Outcome]:
+def _play_batch(plan: Plan, numbers: range) -> list[SimulatedGame]:
     return [plan.play(number) for number in numbers if not _unwanted.is_set()]
 
 

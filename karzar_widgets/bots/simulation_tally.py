@@ -3,19 +3,19 @@
 from fractions import Fraction
 from math import sqrt
 
-from karzar_widgets.bots.simulation import Outcome
+from karzar_widgets.bots.simulation import SimulatedGame
 
 Z_95 = 1.959964
 
 
-class Tally:
+class WinTally:
     def __init__(self, players: int) -> None:
         self.games = 0
         self.decisions = 0
         # Exact, so that thirds of a win add up.
         self.wins = [Fraction()] * players
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: SimulatedGame) -> None:
         self.games += 1
         self.decisions += outcome.decisions
         for seat in outcome.winners:

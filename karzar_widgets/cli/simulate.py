@@ -13,9 +13,9 @@ from pathlib import Path
 import click
 
 from karzar_widgets.bots.catalog import BOTS
-from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Outcome, Plan, seat_bots
+from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, SimulatedGame, seat_bots
 from karzar_widgets.bots.simulation_jobs import play_games
-from karzar_widgets.bots.simulation_tally import Tally
+from karzar_widgets.bots.simulation_tally import WinTally
 from karzar_widgets.cli.deck_option import deck_option
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.deck import Deck
@@ -75,7 +75,7 @@ def simulate(
     with _as_usage_error():
         plan = Plan(game, seat_bots(bots, Deal.checked(game, players).players), seed, {}, logs is not None)
         plan = plan.with_deck(deck)
-    tally = Tally(len(plan.bots))
+    tally = WinTally(len(plan.bots))
     began = time.perf_counter()
     with (
         _ctrl_c() as stop,
@@ -126,7 +126,7 @@ def _ctrl_c() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _write_log(path: Path, outcome: Outcome) -> None:
+def _write_log(path: Path, outcome: SimulatedGame) -> None:
     text = json.dumps(outcome.log).encode() + b"\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -152,7 +152,7 @@ def _write_whole(path: Path, data: bytes) -> None:
         raise
 
 
-def _as_json(plan: Plan, tally: Tally, seconds: float) -> str:
+def _as_json(plan: Plan, tally: WinTally, seconds: float) -> str:
     return json.dumps(
         {
             "game": plan.game,
@@ -170,7 +170,7 @@ def _as_json(plan: Plan, tally: Tally, seconds: float) -> str:
     )
 
 
-def _table(plan: Plan, tally: Tally, seconds: float) -> Iterator[str]:
+def _table(plan: Plan, tally: WinTally, seconds: float) -> Iterator[str]:
     yield f"{plan.game}, seed {plan.seed}. Games played: {tally.games:,}\n"
     yield f"{'Seat':>4}  {'Bot':<6}  {'Wins':>11}  {'Win rate':>8}  {'95% interval':>16}"
     columns = zip(plan.bots, tally.wins, tally.rates(), tally.intervals(), strict=True)

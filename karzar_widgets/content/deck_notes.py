@@ -2,12 +2,12 @@
 
 from karzar_widgets.content.problems import quote
 from karzar_widgets.content.wording import fill, text_file
-from karzar_widgets.logs.deck_table import PassedOver, Reading
+from karzar_widgets.logs.deck_table import DeckReading, PassedOver
 
 MOST_NAMED = 6
 
 
-def deck_notes(reading: Reading) -> list[str]:
+def deck_notes(reading: DeckReading) -> list[str]:
     """Plain sentences."""
     notes = [] if reading.lists_helpers else [_say("no_helpers")]
     for kind in dict.fromkeys(each.kind for each in reading.passed_over):
@@ -18,7 +18,7 @@ def deck_notes(reading: Reading) -> list[str]:
     return notes
 
 
-def champion_notes(reading: Reading) -> list[str]:
+def champion_notes(reading: DeckReading) -> list[str]:
     """The deck's page has a standing warning of its own for these."""
     return [_say("no_champion", hero=hero) for hero in reading.deck.missing_champions]
 

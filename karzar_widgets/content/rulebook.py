@@ -64,7 +64,7 @@ class Entry(NamedTuple):
         return self._replace(standing="own-deck", text=text) if text else self
 
 
-class Chapter(NamedTuple):
+class RuleChapter(NamedTuple):
     id: str
     title: str
     emblem: str
@@ -86,7 +86,9 @@ class Book:
         self.first_game = editions(id)[0][0]
         self.cards = [(emblem, known[rule]) for emblem, rule in contents["cards"]]
         self.chapters = {
-            key: Chapter(key, each["title"], each["emblem"], tuple(known[rule] for rule in each["entries"]))
+            key: RuleChapter(
+                key, each["title"], each["emblem"], tuple(known[rule] for rule in each["entries"])
+            )
             for key, each in contents["chapters"].items()
         }
         self.entries = {entry.id: entry for chapter in self.chapters.values() for entry in chapter.entries}
@@ -100,7 +102,7 @@ class Book:
             raise Refusal("no_such_rule", "rule", given=id, known=list(self.entries))
         return self.entries[id]
 
-    def chapter_of(self, entry: Entry) -> Chapter:
+    def chapter_of(self, entry: Entry) -> RuleChapter:
         return next(chapter for chapter in self.chapters.values() if entry in chapter.entries)
 
     def counterparts(self, entry: Entry) -> list[Entry]:

@@ -21,7 +21,7 @@ class Press(NamedTuple):
     text: str | None = None
 
 
-class Way(NamedTuple):
+class RecordedWay(NamedTuple):
     """How a new session comes to a state. With no route, it starts from the session's own page."""
 
     route: str | None
@@ -87,7 +87,7 @@ def record(
     for route in routes:
         recorder.open(route)
     if not routes:
-        recorder.number_of(new_session(), Way(None))
+        recorder.number_of(new_session(), RecordedWay(None))
     recorder.explore()
     return recorder.recording
 
@@ -99,14 +99,16 @@ class _Recorder:
     dialogs: Collection[str]
     recording: Recording = field(default_factory=Recording)
     numbers: dict[str, int] = field(default_factory=dict)
-    unexplored: deque[tuple[int, Way, str]] = field(default_factory=deque)
+    unexplored: deque[tuple[int, RecordedWay, str]] = field(default_factory=deque)
 
     def open(self, route: str) -> int:
         if route not in self.recording.routes:
-            self.recording.routes[route] = self.number_of(self._replayed(Way(route)), Way(route))
+            self.recording.routes[route] = self.number_of(
+                self._replayed(RecordedWay(route)), RecordedWay(route)
+            )
         return self.recording.routes[route]
 
-    def number_of(self, session: Session, way: Way) -> int:
+    def number_of(self, session: Session, way: RecordedWay) -> int:
         """Draws the session's state, if it is a new one."""
         page = session.shown
         key = repr((page.state, session.way_back))
@@ -124,29 +126,29 @@ class _Recorder:
             state = self.recording.states[number]
             # A state that its own link opens is reached sooner by that link.
             if way.route is not None and self.open(route) == number:
-                way = Way(route)
+                way = RecordedWay(route)
             for press in _presses(state):
-                state.after[press] = self._after(Way(way.route, (*way.presses, press)))
+                state.after[press] = self._after(RecordedWay(way.route, (*way.presses, press)))
             for control in controls(state.frame["html"]):
                 if (link := control.get("href", "")).startswith("#") and self.follows(link[1:]):
                     self._follow(link[1:], state, way, route)
 
-    def _follow(self, link: str, state: State, way: Way, route: str) -> None:
+    def _follow(self, link: str, state: State, way: RecordedWay, route: str) -> None:
         fresh, press = self.open(link), Press("", link)
         # Within one page, such as a chapter, what the learner has done so far still counts.
         if link.partition("?")[0] == route.partition("?")[0] and way.presses:
-            after = self._after(Way(way.route, (*way.presses, press)))
+            after = self._after(RecordedWay(way.route, (*way.presses, press)))
             if after != fresh:
                 state.after[press] = after
 
-    def _after(self, way: Way) -> int | None:
+    def _after(self, way: RecordedWay) -> int | None:
         press = way.presses[-1]
         if press.action == "open" and press.value not in self.dialogs:
             return None
         session = self._replayed(way)
         return None if session.shown.problem else self.number_of(session, way)
 
-    def _replayed(self, way: Way) -> Session:
+    def _replayed(self, way: RecordedWay) -> Session:
         """Taking the taps again costs far less than drawing, and needs no page to be copied."""
         session = self.new_session()
         if way.route is not None:
@@ -160,9 +162,7 @@ class _Recorder:
 
 
 def _recorded_actions(page: Page) -> dict[str, bool]:
-    actions = {
-        name: each for actor in reversed(page.actors) for name, each in actions_of(type(actor)).items()
-    }
+    actions = {name: each for actor in reversed(page.actors) for name, each in actions_of(actor).items()}
     return {name: each.is_anytime for name, each in actions.items() if each.is_recorded}
 
 

@@ -10,31 +10,31 @@ from typing import Any
 
 from karzar_widgets.games.checks import plain_data
 from karzar_widgets.games.karzar.cards import Hero
-from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, Entry, unless_ours
+from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, DeckEntry, unless_ours
 from karzar_widgets.games.refusal import Refusal, inside
-from karzar_widgets.logs.deck_table import Reading, is_header, read_table
+from karzar_widgets.logs.deck_table import DeckReading, is_header, read_table
 from karzar_widgets.logs.deck_words import GROUPS, HEADINGS, HELPER, KINDS, Column
 from karzar_widgets.logs.reading import file_bytes, read_bytes, read_text
 from karzar_widgets.logs.spreadsheet import csv_bytes
-from karzar_widgets.logs.tables import MOST_COLUMNS, MOST_ROWS, Sheet, read_sheets
+from karzar_widgets.logs.tables import MOST_COLUMNS, MOST_ROWS, Worksheet, read_sheets
 from karzar_widgets.persian.names import HEROES
 
 FORMAT = 1
 WRITTEN: tuple[Column, ...] = ("side", "name", "power", "stars", *PLAYER_COUNTS)
 
 
-def read_deck(data: bytes) -> Reading:
+def read_deck(data: bytes) -> DeckReading:
     """From a CSV, an xlsx, or the JSON that the browser keeps."""
     if data.startswith(b'{"'):
         return _read_data(read_bytes(data))
     return read_table(read_sheets(data, is_header))
 
 
-def read_deck_file(path: Path) -> Reading:
+def read_deck_file(path: Path) -> DeckReading:
     return read_deck(file_bytes(path))
 
 
-def read_deck_source(source: object) -> Reading:
+def read_deck_source(source: object) -> DeckReading:
     """From a path or plain data."""
     with inside("deck"):
         if isinstance(source, str | PathLike):
@@ -69,7 +69,7 @@ def fingerprint(deck: Deck) -> str:
     return sha256(deck_text(deck).encode()).hexdigest()[:10]
 
 
-def _read_data(data: object) -> Reading:
+def _read_data(data: object) -> DeckReading:
     if isinstance(data, Mapping):
         version = data.get("format", FORMAT)
         if version != FORMAT:
@@ -85,7 +85,7 @@ def _read_data(data: object) -> Reading:
         raise Refusal("deck_not_rows")
     if len(rows) > MOST_ROWS or any(len(row) > MOST_COLUMNS for row in rows):
         raise Refusal("table_too_big", rows=MOST_ROWS, columns=MOST_COLUMNS)
-    return read_table([Sheet("", rows)])
+    return read_table([Worksheet("", rows)])
 
 
 def _rows(deck: Deck, in_persian: bool) -> list[list[object]]:
@@ -93,7 +93,7 @@ def _rows(deck: Deck, in_persian: bool) -> list[list[object]]:
     return [header, *(_row(entry, in_persian) for entry in deck.entries)]
 
 
-def _row(entry: Entry, in_persian: bool) -> list[object]:
+def _row(entry: DeckEntry, in_persian: bool) -> list[object]:
     card = entry.card
     if isinstance(card, Hero):
         name = HEROES.get(card.name, card.name) if in_persian else card.name

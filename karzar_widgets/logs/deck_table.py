@@ -14,7 +14,7 @@ from karzar_widgets.games.karzar.deck import (
     PLAYER_COUNTS,
     TWO_PLAYERS,
     Deck,
-    Entry,
+    DeckEntry,
     make_hero,
     stand_in_helpers,
 )
@@ -22,7 +22,7 @@ from karzar_widgets.games.karzar_two.dealer import KarzarTwo
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs import deck_words as words
 from karzar_widgets.logs.deck_words import HELPER, Column, column_of, text_of
-from karzar_widgets.logs.tables import LOST_LETTER, Row, Sheet
+from karzar_widgets.logs.tables import LOST_LETTER, Row, Worksheet
 from karzar_widgets.persian.typed import whole_number, word
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ class Header(NamedTuple):
         return {place: text for place, text in enumerate(line.texts) if text and place not in read}
 
 
-class Reading(NamedTuple):
+class DeckReading(NamedTuple):
     deck: Deck
     # All that is filled in and was not read.
     passed_over: tuple[PassedOver, ...]
@@ -105,7 +105,7 @@ def is_header(row: Row) -> bool:
     return len(columns) > 1 and bool(columns & {"side", "name", "power"})
 
 
-def read_table(sheets: Sequence[Sheet]) -> Reading:
+def read_table(sheets: Sequence[Worksheet]) -> DeckReading:
     """Every filled sheet, row and column is either read or named in `passed_over`."""
     reader = Reader()
     # A sheet without a header goes on with the table before it, or else with the book's first.
@@ -126,7 +126,7 @@ def read_table(sheets: Sequence[Sheet]) -> Reading:
         raise Refusal("deck_no_header")
     helpers = [] if reader.lists_helpers else stand_in_helpers()
     deck = playable(Deck.of([*reader.entries, *helpers]))
-    return Reading(deck, tuple(reader.passed_over), reader.lists_helpers)
+    return DeckReading(deck, tuple(reader.passed_over), reader.lists_helpers)
 
 
 class Reader:
@@ -139,7 +139,7 @@ class Reader:
         self.passed_over: dict[PassedOver, None] = {}
         # The columns of this table that have no heading and were named already.
         self.unheaded: set[int] = set()
-        self.entries: list[Entry] = []
+        self.entries: list[DeckEntry] = []
         self.lists_helpers = False
         # Mobeds whose stars are not given take ours in turn.
         self.stars = cycle(range(1, COPIES_OF_A_HELPER + 1))
@@ -268,7 +268,7 @@ class Reader:
         power, copies = self._read("power", words.read_power), self._copies()
         with self._blaming(self._heading("name")):
             hero = make_hero(side, name, power)
-            self.entries += _singly(Entry(hero, copies)) or [Entry(hero, copies)]
+            self.entries += _singly(DeckEntry(hero, copies)) or [DeckEntry(hero, copies)]
             if hero.champion:
                 Deck.of(self.entries)
 
@@ -282,7 +282,7 @@ class Reader:
             if kind is Kind.MOBED
             else 0
         )
-        entry = Entry(Helper(kind, 0, stars), (0, *self._copies()[1:]))
+        entry = DeckEntry(Helper(kind, 0, stars), (0, *self._copies()[1:]))
         if kind is Kind.MOBED and not stars:
             self.entries += [each._replace(card=Helper(kind, 0, next(self.stars))) for each in _singly(entry)]
         else:
@@ -334,9 +334,9 @@ def _is_title(line: Line) -> bool:
     return len(line.filled) == 1 and not words.names_helper(line.filled[0])
 
 
-def _singly(entry: Entry) -> list[Entry]:
+def _singly(entry: DeckEntry) -> list[DeckEntry]:
     """One entry for each copy."""
     return [
-        Entry(entry.card, tuple(int(copies > nth) for copies in entry.copies))
+        DeckEntry(entry.card, tuple(int(copies > nth) for copies in entry.copies))
         for nth in range(max(entry.copies))
     ]

@@ -21,14 +21,14 @@ LOST_LETTER = re.compile(r"\w{0,20}\? ?[آ-ی]+")
 Row = Sequence[object]
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     # Empty unless the file has several.
     name: str
     rows: Sequence[Row]
     is_hidden: bool = False
 
 
-def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
+def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Worksheet]:
     """A CSV's delimiter is the one under which `is_header` accepts one of its rows."""
     if len(data) > MAX_BYTES:
         raise Refusal("too_large")
@@ -38,7 +38,9 @@ def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
         from karzar_widgets.logs.workbook import read_workbook
 
         sheets = read_workbook(data, MOST_ROWS, MOST_COLUMNS)
-        return [Sheet(name if len(sheets) > 1 else "", rows, is_hidden) for name, rows, is_hidden in sheets]
+        return [
+            Worksheet(name if len(sheets) > 1 else "", rows, is_hidden) for name, rows, is_hidden in sheets
+        ]
     text, delimiters = decoded(data), DELIMITERS
     if text is None:
         raise Refusal("table_not_text")
@@ -55,7 +57,7 @@ def read_sheets(data: bytes, is_header: Callable[[Row], bool]) -> list[Sheet]:
             rows = _rows(text.rstrip(delimiter + "\r\n "), delimiter, MOST_ROWS + 1, check=True)
             if len(rows) > MOST_ROWS:
                 raise Refusal("table_too_big", rows=MOST_ROWS, columns=MOST_COLUMNS)
-            return [Sheet("", rows)]
+            return [Worksheet("", rows)]
     if "???" in text:
         raise Refusal("deck_lost_letters", given="???")
     return []

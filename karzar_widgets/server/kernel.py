@@ -73,7 +73,7 @@ class Kernel:
     async def run_notebook(self, notebook: NotebookNode) -> list[str]:
         """Fills in its outputs, and gives the comms of its widgets."""
         async with self._taking_turn() as turn:
-            run = asyncio.create_task(self._runner.run(notebook))
+            run: asyncio.Task[list[str]] = asyncio.create_task(self._runner.run(notebook))
             run.add_done_callback(lambda _: turn.over.set())
             await turn.over.wait()
             if self.is_gone:

@@ -72,9 +72,14 @@ def action(
     return mark
 
 
-@cache
-def actions_of(owner: type) -> dict[str, Action]:
+def actions_of(actor: object) -> dict[str, Action]:
     """By name. A method that overrides an action is that action, and needs no decorator."""
+    owner: type = type(actor)
+    return _declared_by(owner)
+
+
+@cache
+def _declared_by(owner: type) -> dict[str, Action]:
     found = {}
     for each in reversed(owner.__mro__):
         for method in vars(each).values():
@@ -120,7 +125,7 @@ def packed(texts: Sequence[str]) -> str | None:
 
 @cache
 def _action_named(owner: type, method: str) -> Action:
-    for found in actions_of(owner).values():
+    for found in _declared_by(owner).values():
         if found.method == method:
             return found
     raise TypeError(f"{owner.__name__}.{method} is not an action")
@@ -130,7 +135,8 @@ def _bound(
     method: MethodType, values: Sequence[object], named: dict[str, object], left_open: int
 ) -> tuple[str, str | None]:
     """Fails the rendering if the method or an argument is wrong."""
-    found = _action_named(type(method.__self__), method.__name__)
+    owner: type = type(method.__self__)
+    found = _action_named(owner, method.__name__)
     keys = list(found.types)[: len(found.types) - left_open]
     if len(found.types) < left_open or len(values) > len(keys) or set(named) != set(keys[len(values) :]):
         raise TypeError(f"{found.method} takes {list(found.types)}")

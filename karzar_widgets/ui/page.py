@@ -91,7 +91,7 @@ class Page(ABC):
         return (self,)
 
     def find_action(self, name: str) -> tuple[object, Action] | None:
-        found = ((actor, actions_of(type(actor)).get(name)) for actor in self.actors)
+        found = ((actor, actions_of(actor).get(name)) for actor in self.actors)
         return next(((actor, action) for actor, action in found if action), None)
 
     def act(self, name: str, *values: object) -> None:

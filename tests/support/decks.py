@@ -5,7 +5,7 @@ from base64 import b64encode
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Helper, Kind
-from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, Entry, everywhere, make_hero
+from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, DeckEntry, everywhere, make_hero
 from karzar_widgets.logs.deck_file import deck_text, load_deck
 from karzar_widgets.logs.deck_words import read_name
 from karzar_widgets.ui.storage import Storage
@@ -85,8 +85,8 @@ def odd_deck(seed):
         for nth in range(chance.pick([5, 9, 13, 14, 21, 21, 26, 60])):
             name = champion if nth == 0 and chance.below(4) else read_name(chance.pick(NAMES))
             copies = [int(nth < 21), *(int(chance.below(12) > 0) for _ in PLAYER_COUNTS[1:])]
-            entries.append(Entry(make_hero(side, name, 1 + chance.below(top)), tuple(copies)))
+            entries.append(DeckEntry(make_hero(side, name, 1 + chance.below(top)), tuple(copies)))
     for kind in chance.shuffled(list(PRIORITY))[: chance.pick([1, 2, 4, 8])]:
         stars = 1 + chance.below(5) if kind is Kind.MOBED else 0
-        entries.append(Entry(Helper(kind, 0, stars), everywhere(chance.pick([3, 9, 20]))))
+        entries.append(DeckEntry(Helper(kind, 0, stars), everywhere(chance.pick([3, 9, 20]))))
     return Deck.of(entries)

@@ -11,7 +11,7 @@ from pathlib import Path
 PREFIX = "/any/prefix/"
 
 
-def export_site(folder, *options):
+def export_site(folder: Path | str, *options: object) -> Path:
     """The runtime is kept in the test command's `.venv`."""
     cache = {"KARZAR_CACHE_DIR": str(Path(sys.prefix, "karzar-cache"))}
     command = [sys.executable, "-m", "karzar_widgets", "export", "site", str(folder), *map(str, options)]

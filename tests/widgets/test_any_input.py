@@ -93,7 +93,7 @@ def requests(app, starts, chance):
         links = [unescape(link) for link in re.findall(r'href="#(/[^"]*)"', frame["html"])]
         near = [link for link in links if link.startswith(re.match(r"/\w*", starts[0])[0])]
         met += chance.sample(here, min(3, len(here)))
-        handlers = [name for actor in app._session.shown.actors for name in actions_of(type(actor))]
+        handlers = [name for actor in app._session.shown.actors for name in actions_of(actor)]
         luck = chance.random()
         if not frame["html"] or 'class="problem"' in frame["html"] or luck < 0.03:
             yield {"route": chance.choice(starts), "stored": dict(stored)}

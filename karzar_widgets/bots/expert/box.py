@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from karzar_widgets.bots.expert.box_reading import Reading, loaded_chance
+from karzar_widgets.bots.expert.box_reading import BoxReading, loaded_chance
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, head_counts, top
 from karzar_widgets.games.naro.cards import Kind, Loot, Shot
 from karzar_widgets.games.naro.view import NaroView
@@ -21,7 +21,7 @@ AIM_MIXING = 0.05
 
 class BoxExpert(Expert):
     def consider_card(self, view: NaroView, options: Sequence[Shot]) -> Opinion:
-        hand, pot = view.hands[self.seat].cards or (), Reading(view, self.seat).pot()
+        hand, pot = view.hands[self.seat].cards or (), BoxReading(view, self.seat).pot()
         bangs = hand.count(Shot.BANG)
         urge = bangs * (pot / USUAL_POT) ** GREED
         chance = urge / (urge + len(hand) - bangs) if len(options) > 1 else float(bangs > 0)
@@ -31,7 +31,7 @@ class BoxExpert(Expert):
         return Opinion(card, card.value, {"bangs": bangs, "rich": pot > USUAL_POT}, figures)
 
     def consider_aim(self, view: NaroView, options: Sequence[int]) -> Opinion:
-        reading = Reading(view, self.seat)
+        reading = BoxReading(view, self.seat)
         prospects = reading.prospects()
         chances = dict(zip(prospects, reading.win_chances(list(prospects.values())), strict=True))
         share = reading.pot() / len(reading.living)
@@ -73,7 +73,7 @@ class BoxExpert(Expert):
         return Opinion(top(threats), "order", {"guns": len(guns)}, figures)
 
     def consider_duck(self, view: NaroView, options: Sequence[bool]) -> Opinion:
-        reading, me = Reading(view, self.seat), view.seats[self.seat]
+        reading, me = BoxReading(view, self.seat), view.seats[self.seat]
         guns = self._guns_at(view, self.seat)
         hits = head_counts(list(guns.values()))
         death = sum(hits[view.deadly_wounds - me.wounds :])
@@ -115,7 +115,7 @@ class BoxExpert(Expert):
         return Opinion(ducks, reason, {}, [*figures, Figure("standing_worth", hits[0] * share)])
 
     def consider_pick(self, view: NaroView, options: Sequence[Loot]) -> Opinion:
-        reading = Reading(view, self.seat)
+        reading = BoxReading(view, self.seat)
         worths = {card: reading.worth(card) for card in options}
         card = top(worths)
         useless = not worths[card] and card.kind is not Kind.BILL

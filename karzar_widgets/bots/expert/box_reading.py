@@ -32,7 +32,7 @@ def loaded_chance(seat: SeatView) -> float:
     return min(bangs / (len(BOX_HAND) - len(seat.shown_so_far)), 1)
 
 
-class Reading:
+class BoxReading:
     def __init__(self, view: NaroView, seat: int) -> None:
         self.view, self.seat = view, seat
         self.living = [other for other, player in enumerate(view.seats) if player.alive]

@@ -25,20 +25,20 @@ LEAN = 0.5
 HERO_EFFECT = 0.7
 
 
-class Prospect(NamedTuple):
+class HelperProspect(NamedTuple):
     # Equally likely gains from playing the card in some later battle.
     gains: tuple[float, ...]
     # The gain when the last battle forces it out.
     forced: float
 
 
-REACH = Prospect((0, 0.1, 0.3, 1, 1.4), 0.3)
-WEAKEN = Prospect((0, 0, 0.05, 0.1, 0.6), 0.08)
+REACH = HelperProspect((0, 0.1, 0.3, 1, 1.4), 0.3)
+WEAKEN = HelperProspect((0, 0, 0.05, 0.1, 0.6), 0.08)
 PROSPECTS = {
-    Kind.AKVAN: Prospect((-0.2, -0.05, 0, 0.05, 0.25), 0),
-    Kind.MOBED: Prospect((0.05,), 0),
-    Kind.WITCH: Prospect((-1, -0.7, -0.2, 0.4, 1), -0.05),
-    Kind.DRAGON: Prospect((-0.8, -0.7, -0.3, 0.6, 0.8), -0.1),
+    Kind.AKVAN: HelperProspect((-0.2, -0.05, 0, 0.05, 0.25), 0),
+    Kind.MOBED: HelperProspect((0.05,), 0),
+    Kind.WITCH: HelperProspect((-1, -0.7, -0.2, 0.4, 1), -0.05),
+    Kind.DRAGON: HelperProspect((-0.8, -0.7, -0.3, 0.6, 0.8), -0.1),
     Kind.ZAL: REACH,
     Kind.RAMESHGAR: REACH,
     Kind.SIMORGH: WEAKEN,

@@ -64,10 +64,10 @@ class Forecast:
         }
         return {pair: sum(plan.best(0, held) for plan in plans) / len(plans) for pair, held in kept.items()}
 
-    def _plans(self, hand: Sequence[Hero], chance: Stream) -> list["Plan"]:
+    def _plans(self, hand: Sequence[Hero], chance: Stream) -> list["HeroPlan"]:
         draws = min(self.draws, len(self.margins) - 1) if self.unseen else 0
         return [
-            Plan(self, hand, [chance.pick(self.unseen) for _ in range(draws)])
+            HeroPlan(self, hand, [chance.pick(self.unseen) for _ in range(draws)])
             for _ in range(IMAGINED_DRAWS if draws else 1)
         ]
 
@@ -93,7 +93,7 @@ class Forecast:
         return margins
 
 
-class Plan:
+class HeroPlan:
     """The best order in which to play a hand, given one imagined run of draws.
 
     A hand is a set of bits: first the heroes held now, then the draws.

@@ -35,7 +35,7 @@ BASE_HELPERS = (
 )
 
 
-class Entry(NamedTuple):
+class DeckEntry(NamedTuple):
     """A card, whose id means nothing yet, and its copies at each of `PLAYER_COUNTS`. A hero has 0 or 1."""
 
     card: Hero | Helper
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     def at(self, players: int) -> int:
         return self.copies[players - TWO_PLAYERS]
 
-    def with_copies(self, players: int, copies: int) -> "Entry":
+    def with_copies(self, players: int, copies: int) -> "DeckEntry":
         return self._replace(copies=tuple(copies if n == players else self.at(n) for n in PLAYER_COUNTS))
 
 
@@ -71,10 +71,10 @@ def make_hero(side: Side, name: str, power: int) -> Hero:
 class Deck:
     """Made by `of`. Whether a game can be dealt from it is for that game's `check_deck` to say."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[DeckEntry, ...]
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> Self:
+    def of(cls, entries: Iterable[DeckEntry]) -> Self:
         """The same cards in any order are the same deck, and so a seed deals them alike."""
         heroes: list[tuple[Hero, tuple[int, ...]]] = []
         helpers: dict[Helper, tuple[int, ...]] = {}
@@ -95,7 +95,7 @@ class Deck:
         heroes.sort(key=lambda each: (each[0].side, -each[0].power, -each[0].champion, -each[1][0], each))
         kinds = list(PRIORITY)
         by_kind = sorted(helpers.items(), key=lambda each: (kinds.index(each[0].kind), each[0].stars))
-        return cls((*map(Entry._make, heroes), *map(Entry._make, by_kind)))
+        return cls((*map(DeckEntry._make, heroes), *map(DeckEntry._make, by_kind)))
 
     def cards(self, players: int) -> Cards:
         return self._cards[players]
@@ -143,15 +143,15 @@ def everywhere(copies: int, two_player: int = 0) -> tuple[int, ...]:
     return (two_player, *[copies] * (len(PLAYER_COUNTS) - 1))
 
 
-def stand_in_helpers() -> list[Entry]:
-    return [Entry(card, everywhere(copies)) for card, copies in BASE_HELPERS]
+def stand_in_helpers() -> list[DeckEntry]:
+    return [DeckEntry(card, everywhere(copies)) for card, copies in BASE_HELPERS]
 
 
 @cache
 def stand_in_deck() -> Deck:
     with Path(__file__).with_name("roster.csv").open(encoding="utf-8", newline="") as file:
         heroes = [
-            Entry(
+            DeckEntry(
                 make_hero(Side(row["side"]), row["name"], int(row["power"])),
                 everywhere(1, two_player=int(row["two_player"] == "yes")),
             )

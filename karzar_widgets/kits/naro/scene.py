@@ -9,7 +9,7 @@ from karzar_widgets.games.naro.cards import TOKEN, Kind, Loot, Shot
 from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.naro.seating import ROOMS, Arrow, Room, arrow, seat_point
+from karzar_widgets.kits.naro.seating import ROOMS, Arrow, FloorPlan, arrow, seat_point
 from karzar_widgets.persian.names import FACES
 
 CARDS_THAT_FIT = 9
@@ -75,7 +75,7 @@ class NaroScene:
             if seat.aim is not None
         ]
 
-    def arrow(self, room: Room, aim: Aim) -> Arrow:
+    def arrow(self, room: FloorPlan, aim: Aim) -> Arrow:
         return arrow(room, self._place(aim.shooter), self._place(aim.target), len(self.names))
 
     def centre(self) -> list[tuple[Loot, int]]:

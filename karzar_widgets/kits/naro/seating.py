@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 
-class Room(NamedTuple):
+class FloorPlan(NamedTuple):
     name: str
     width: int
     height: int
@@ -18,8 +18,8 @@ class Room(NamedTuple):
 
 
 ROOMS = (
-    Room("wide", 780, 620, middle=298, across=305, down=228, clearance=100, gun=52),
-    Room("narrow", 360, 364, middle=171, across=142, down=136, clearance=56, gun=28),
+    FloorPlan("wide", 780, 620, middle=298, across=305, down=228, clearance=100, gun=52),
+    FloorPlan("narrow", 360, 364, middle=171, across=142, down=136, clearance=56, gun=28),
 )
 
 
@@ -33,13 +33,13 @@ class Arrow(NamedTuple):
     tip: str
 
 
-def seat_point(room: Room, place: int, seats: int) -> complex:
+def seat_point(room: FloorPlan, place: int, seats: int) -> complex:
     """Clockwise from the bottom."""
     angle = math.tau * (0.25 + place / seats)
     return complex(room.width / 2 + room.across * math.cos(angle), room.middle + room.down * math.sin(angle))
 
 
-def arrow(room: Room, shooter: int, target: int, seats: int) -> Arrow:
+def arrow(room: FloorPlan, shooter: int, target: int, seats: int) -> Arrow:
     """Bends to its own left, so that two players aiming at each other get two separate curves."""
     source, goal = seat_point(room, shooter, seats), seat_point(room, target, seats)
     middle = (source + goal) / 2

@@ -22,7 +22,7 @@ from karzar_widgets.logs.deck_file import deck_csv, deck_of_text, deck_text, rea
 from karzar_widgets.logs.deck_table import faults
 from karzar_widgets.logs.deck_words import LONGEST_NAME, read_name, read_power
 from karzar_widgets.logs.notation import look_up
-from karzar_widgets.pages.deck.draft import Draft
+from karzar_widgets.pages.deck.draft import DeckDraft
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import Upload, data_link
 from karzar_widgets.ui.history import StoredHistory
@@ -66,7 +66,7 @@ class DeckPage(Page):
         # What the running action has to say.
         self._news: Notice | None = None
         self.slot = deck_slot(storage)
-        self.draft = Draft.of(self.base)
+        self.draft = DeckDraft.of(self.base)
         self._load()
         self.history.recall(self.draft)
 
@@ -74,7 +74,7 @@ class DeckPage(Page):
         deck = self.slot.load() or self.base
         if deck != self.draft.deck:
             self.draft = self._draft_of(deck)
-        self.history: StoredHistory[Draft] = StoredHistory(
+        self.history: StoredHistory[DeckDraft] = StoredHistory(
             self.storage,
             "deck-undo",
             write=lambda draft: deck_text(draft.deck),
@@ -198,15 +198,15 @@ class DeckPage(Page):
     def undo(self) -> None:
         self._keep(self.history.pop())
 
-    def _draft_of(self, deck: Deck) -> Draft:
-        return Draft.of(deck, self.draft.next_key)
+    def _draft_of(self, deck: Deck) -> DeckDraft:
+        return DeckDraft.of(deck, self.draft.next_key)
 
-    def _change(self, draft: Draft) -> None:
+    def _change(self, draft: DeckDraft) -> None:
         if draft.deck != self.draft.deck:
             self.history.push(self.draft)
             self._keep(draft)
 
-    def _keep(self, draft: Draft) -> None:
+    def _keep(self, draft: DeckDraft) -> None:
         self.draft = draft
         if self.is_changed:
             self.slot.save(draft.deck)

@@ -16,7 +16,7 @@ Example = dict[str, Any]
 SWITCHES = {switch.name: switch for game in GAMES.values() for switch in game.switches}
 
 
-class Outcome(NamedTuple):
+class ReadingShown(NamedTuple):
     reading: Reading
     story: Story
     # The step at which the reading is applied.
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 class Comparison(NamedTuple):
     switch: Switch
     position: str
-    outcomes: list[Outcome]
+    outcomes: list[ReadingShown]
 
 
 def example_of(rule: str) -> tuple[Story, int]:
@@ -68,7 +68,7 @@ def comparison(name: str) -> Comparison:
     example = next(each for each in _examples() if each.get("switch") == name)
     stories = [_story(example | {"rulings": {name: reading}}) for reading in switch.readings]
     outcomes = [
-        Outcome(reading, story, _deciding_step(story, example["rules"]))
+        ReadingShown(reading, story, _deciding_step(story, example["rules"]))
         for reading, story in zip(switch.readings, stories, strict=True)
     ]
     return Comparison(switch, example["position"], outcomes)

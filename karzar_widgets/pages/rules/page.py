@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.problems import printable
-from karzar_widgets.content.rulebook import FIRST_BOOK, Book, Chapter, Entry, find_book
+from karzar_widgets.content.rulebook import FIRST_BOOK, Book, Entry, RuleChapter, find_book
 from karzar_widgets.content.search.both_books import search_both
 from karzar_widgets.content.search.index import index_of
 from karzar_widgets.games.refusal import Refusal
@@ -62,7 +62,7 @@ class BookPage(Page):
             raise Refusal("no_such_rule_chapter", "chapter", given=chapter, known=list(book.chapters))
         self.book = book
         self.opened = None if rule is None else book.entry(rule)
-        self.chapter: Chapter | None = None if chapter is None else book.chapters[chapter]
+        self.chapter: RuleChapter | None = None if chapter is None else book.chapters[chapter]
         self.appendix = appendix
         self.is_shared = bool(shared_address(address))
         self.book_link = f"{shared_address(address) or address}#{book.route}"
