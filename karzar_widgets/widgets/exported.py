@@ -38,5 +38,8 @@ def _parts(widget: Any) -> list[dict[str, Any]]:
     if isinstance(value := getattr(widget, "value", None), str | int | float):
         if widget._model_name in ("HTMLModel", "HTMLMathModel"):
             return [{"html": value}]
-        return [{"text": ": ".join(filter(None, (getattr(widget, "description", ""), str(value))))}]
+        if label := getattr(widget, "description", ""):
+            return [{"text": f"{label}: {value}"}]
+        if isinstance(value, str):
+            return [{"text": value}]
     return []

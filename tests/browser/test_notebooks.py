@@ -29,7 +29,7 @@ def write_notebook(path, code=TWO_WIDGETS):
 
 
 def check_two_widgets(page):
-    karzar, naro = page.locator(".kz").nth(0), page.locator(".kz").nth(1)
+    karzar, naro = (page.locator(".kz:not(.kz-notice)").nth(at) for at in (0, 1))
     readout = page.locator(".widget-readout")
     naro.scroll_into_view_if_needed()
     expect(naro.locator(".plot .scatterlayer .trace")).to_have_count(5)
@@ -95,9 +95,8 @@ def test_karzar_tutorials_keeps_your_files_and_the_widgets_work_in_its_jupyterla
         check_two_widgets(page)
 
         expect(page.locator("[data-notice]")).to_have_count(0)
-        page.get_by_role("menuitem", name="Kernel", exact=True).click()
-        page.get_by_role("menuitem", name="Shut Down Kernel").click()
-        page.get_by_text("No Kernel").first.wait_for()
+        (session,) = page.request.get(f"{server.url}api/sessions?token={TOKEN}").json()
+        assert page.request.delete(f"{server.url}api/sessions/{session['id']}?token={TOKEN}").ok
         page.locator("[data-action=next]").first.click()
         expect(page.locator("[data-notice]")).to_contain_text("پایتون جواب نمی‌دهد")
 

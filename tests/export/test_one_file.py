@@ -1,5 +1,7 @@
 """What a single file holds, and what the commands refuse."""
 
+import gzip
+import json
 import re
 from base64 import b64decode
 from xml.etree import ElementTree
@@ -12,6 +14,7 @@ from click.testing import CliRunner
 import karzar_widgets
 from karzar_widgets import App, Lab, Stepper
 from karzar_widgets.cli.commands import karzar
+from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.export.embed import embed
 from karzar_widgets.pages.routes import open_route
 from tests.support.servers import ROOT
@@ -47,6 +50,17 @@ def test_a_whole_game_with_its_charts_is_within_its_limit():
     html = Stepper("karzar").to_html()
     assert 'id="plotly"' in html
     assert len(html.encode()) <= 1_500_000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", ["karzar-deal", "karzar-ninth", "karzar-points", "two-sum", "box-winner"])
+def test_an_example_from_a_whole_game_keeps_its_sentence_but_not_the_game(rule):
+    whole = open_route(f"/rules/{rulebook()[rule].book}/example/{rule}")
+    held = embed(whole)
+    shown = BeautifulSoup(held["html"], "html.parser").select_one("[data-narration]")
+    assert shown.text.split() == whole.sentence.striptags().split()
+    contexts = set(json.loads(gzip.decompress(b64decode(held["recording"])))["context"])
+    assert len(contexts) == len(whole.section.steps) < whole.story.last
 
 
 def test_what_was_not_recorded_is_not_offered():
