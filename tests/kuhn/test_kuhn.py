@@ -12,6 +12,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.logs.schema import log_schema
+from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.persian.names import NAMES
 from karzar_widgets.ui.rendering import TEMPLATES
 from tests.games import test_conformance as conformance
@@ -46,6 +47,28 @@ def test_the_stepper_tells_it_from_one_seat_to_the_end(kuhn):
         thumb.tap("next")
     assert "ژتون از حریفش می‌برد" in thumb.html and "data-figure" in thumb.html
     assert "از چشم چه کسی؟" in thumb.tap("open", "settings").html
+
+
+def test_a_person_plays_it_against_a_bot_and_a_reload_keeps_the_game(kuhn):
+    thumb = Thumb("/play").tap("game", "kuhn").tap("start")
+    while not thumb.controls("move"):
+        thumb.tap("next") if thumb.controls("next") else thumb.tick()
+    assert thumb.html.count('data-card="hidden"') == 1 and "صبر" in thumb.html
+    thumb = thumb.reloaded().tap("move", "bet")
+    while thumb.page.table.mode != "end":
+        thumb.tap("next") if thumb.controls("next") else thumb.tick()
+    log = thumb.page.table.sitting.match.log()
+    assert log["moves"][0] == "bet" and judge(log).result["finished"]
+
+
+@pytest.mark.parametrize("route", ["/lab/kuhn", "/referee?game=kuhn", "/rules/kuhn"])
+def test_a_screen_that_its_kit_leaves_out_refuses_it(kuhn, route):
+    assert isinstance(Thumb(route).page, ProblemPage)
+
+
+@pytest.mark.parametrize("route", ["/", "/referee", "/score"])
+def test_the_other_screens_do_not_offer_it(kuhn, route):
+    assert "kuhn" not in Thumb(route).html
 
 
 def test_simulate_finds_the_first_players_edge_in_random_play(kuhn):
