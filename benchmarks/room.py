@@ -1,4 +1,4 @@
-"""A live class: how soon a reveal reaches the last phone, and what an idle room costs. Linux; two minutes.
+"""A live class: how soon a reveal reaches the last phone, and what an idle room costs. Linux; a minute or two.
 
 .venv/bin/python -m benchmarks.room
 .venv/bin/python -m benchmarks.room --phones 3 --idle-seconds 1
@@ -86,14 +86,14 @@ async def measure(server: Server, phones: int, seconds: float) -> Figures:
         room = Class(everyone[0], everyone[1:])
         await room.join()
         figures.idle_cores["Waiting to start"] = await idle_cores(server, seconds)
-        while (step := read(room.teacher, "data-step")) != "end":
-            if step == "match":
-                figures.idle_cores["In the match"] = await idle_cores(server, seconds)
+        # The later steps add only time.
+        while read(room.teacher, "data-step") != "match":
             if "#kz-i-eye" in shown(room.teacher):
                 figures.reveals.append(await room.reveal())
                 await room.drive("ask-again")
                 figures.reveals.append(await room.reveal())
             await room.drive("next")
+        figures.idle_cores["In the match"] = await idle_cores(server, seconds)
         return figures
 
 

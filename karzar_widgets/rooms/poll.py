@@ -32,6 +32,10 @@ class Poll(NamedTuple):
             )
         )
 
+    def guess_of(self, member: int, asking: int) -> str:
+        query = "SELECT guess FROM guesses WHERE member = ? AND question = ? AND asking = ?"
+        return self.room.database.value(query, member, self.question, asking) or ""
+
     def guess(self, member: int, asking: int, guess: str) -> bool:
         """A member may think again until the reveal. Returns whether the guess came in time."""
         with self.room.database.writing():

@@ -78,7 +78,7 @@ class Phone(LivePage):
         if self.member is None:
             return
         # A kernel outlives its phone for a while, and must not take a seat for it.
-        if self.step == MATCH and self.member in self.room.present():
+        if self.step == MATCH and not self.pairs.of(self.member) and self.member in self.room.present():
             self.pairs.seat(self.member)
         self.pair = self.pairs.of(self.member) if self.step == MATCH else None
         if self.step.kind == "reveal":
@@ -87,11 +87,11 @@ class Phone(LivePage):
             self.solo.record.set(asked.id, self._latest(self.agenda.poll(self.room, asked)))
 
     def _latest(self, poll: Poll) -> str:
-        guesses = (poll.guesses(asking).get(self.member or 0) for asking in range(MOST_ASKINGS, 0, -1))
+        guesses = (poll.guess_of(self.member or 0, asking) for asking in range(MOST_ASKINGS, 0, -1))
         return next(filter(None, guesses), "")
 
     def guess(self, asking: int) -> Guess | None:
-        text = self.poll.guesses(asking).get(self.member or 0)
+        text = self.poll.guess_of(self.member or 0, asking)
         return self.question.asked.read(text) if self.question and text else None
 
     def latest_guess(self) -> Guess | None:
