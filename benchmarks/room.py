@@ -1,4 +1,4 @@
-"""A live class: how soon a reveal reaches the last phone, and what an idle room costs. Linux; a minute or two.
+"""A live class: how soon a reveal reaches the last phone, and what an idle room costs. Linux; two minutes.
 
 .venv/bin/python -m benchmarks.room
 .venv/bin/python -m benchmarks.room --phones 3 --idle-seconds 1
