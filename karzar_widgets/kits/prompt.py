@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from karzar_widgets.sittings.sitting import Sitting
 
 
-class Offer(NamedTuple):
+class MoveButton(NamedTuple):
     # The card, side, seat or answer that the button shows.
     subject: Any
     # "move", or "hold" for the first card of a move that takes two.
@@ -72,9 +72,9 @@ class Prompt:
         source = _wording(self.sitting.game, self.kind)[key]
         return fill(source, question=self, view=self.view, names=self.sitting.names)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[MoveButton]:
         return [self.offer(move) for move in self.options.values()]
 
-    def offer(self, move: Any, why_not: str = "") -> Offer:
+    def offer(self, move: Any, why_not: str = "") -> MoveButton:
         name = move_name(move)
-        return Offer(move, "move", name, "" if name in self.options else why_not)
+        return MoveButton(move, "move", name, "" if name in self.options else why_not)

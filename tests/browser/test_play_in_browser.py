@@ -97,7 +97,7 @@ def test_a_double_tap_makes_one_move_which_survives_a_reload_and_can_be_undone(a
 
 def test_the_narration_runs_by_itself_up_to_the_next_question(app):
     visitor = app("/play")
-    visitor.control("name", 1).fill("آرزو")
+    visitor.control("name-1").fill("آرزو")
     visitor.page.keyboard.press("Enter")
     wait_for(visitor, "ask")
     assert saved(visitor)["names"][0] == "آرزو"

@@ -71,6 +71,29 @@ def test_the_other_screens_do_not_offer_it(kuhn, route):
     assert "kuhn" not in Thumb(route).html
 
 
+def test_play_offers_it_against_the_one_bot_that_knows_it_and_plays_it_to_the_end(kuhn):
+    thumb = Thumb("/play").tap("game", "kuhn")
+    assert [control.value for control in thumb.controls("bots")] == ["random"]
+    thumb.tap("start").tap("skip")
+    assert [control.value for control in thumb.controls("move")] == ["check", "bet"]
+    assert "<b>شرط</b>" in thumb.html and thumb.html.count('data-card="hidden"') == 1
+    assert not thumb.controls("coach") and "ربات شانسی" in thumb.tap("menu").html
+    thumb = thumb.tap("close").tap("move", "bet").reloaded()
+    while thumb.frame["tick_ms"]:
+        thumb.tick()
+    assert "ژتون از حریفش می‌برد" in thumb.html and "#/score" not in thumb.html
+    assert 'data-card="hidden"' not in thumb.open("/play/replay").html
+
+
+def test_two_people_play_it_behind_the_cover(kuhn):
+    thumb = Thumb("/play?game=kuhn&seats=human,human").tap("start")
+    for move in ("bet", "fold"):
+        assert "data-card" not in thumb.tap("skip").html
+        assert thumb.tap("uncover").html.count('data-card="hidden"') == 1
+        thumb.tap("move", move)
+    assert thumb.page.table.sitting.result()["winners"] == [1]
+
+
 def test_simulate_finds_the_first_players_edge_in_random_play(kuhn):
     outcome = CliRunner().invoke(simulate, ["kuhn", "--games", "2000", "--json"])
     # The second player folds in 1/4 of games and the first in 1/8; the other 5/8 are even.

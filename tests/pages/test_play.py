@@ -335,13 +335,13 @@ def test_the_open_chart_is_in_the_link_of_the_game_and_of_its_replay():
 
 
 def test_the_set_up_refuses_one_name_twice_however_it_is_typed():
-    thumb = Thumb("/play").tap("seat", 2, "human").type("name", 1, "علی‌رضا").type("name", 2, "علي رضا ")
+    thumb = Thumb("/play").tap("seat", 2, "human").type("name-1", "علی‌رضا").type("name-2", "علي رضا ")
     assert "دو بار" in thumb.tap("start").notice and thumb.page.in_setup
-    assert stored(thumb.type("name", 2, "علی").tap("start").page)["names"][:2] == ["علی‌رضا", "علی"]
+    assert stored(thumb.type("name-2", "علی").tap("start").page)["names"][:2] == ["علی‌رضا", "علی"]
 
 
 def test_an_unnamed_seat_gives_up_its_name_to_whoever_types_it():
-    names = stored(Thumb("/play").type("name", 1, "سارا").tap("start").page)["names"]
+    names = stored(Thumb("/play").type("name-1", "سارا").tap("start").page)["names"]
     assert names[:3] == ["سارا", "امید", "نیما"]
 
 

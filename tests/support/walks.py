@@ -50,6 +50,8 @@ def walk(word, number):
         tempfile.TemporaryDirectory() as data,
         patch.multiple(secrets, **seeded),
         patch("time.time", lambda: 2e9),
+        # How far the bots get in one action must not depend on the machine's load.
+        patch("karzar_widgets.sittings.sitting.SLICE_SECONDS", 100),
     ):
         os.environ.update(KARZAR_SERVE="1", KARZAR_DATA_DIR=data)
         thumb = Thumb(starts[number % len(starts)])

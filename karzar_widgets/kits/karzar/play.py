@@ -6,7 +6,7 @@ from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play
 from karzar_widgets.games.karzar.rules import MORNINGS, Rule
 from karzar_widgets.kits.karzar.field import Field, Piece, Slot
-from karzar_widgets.kits.prompt import Offer, Prompt
+from karzar_widgets.kits.prompt import MoveButton, Prompt
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.sittings.customs import Customs
 
@@ -38,21 +38,21 @@ class HeroPrompt(Prompt):
         """Empty places while nothing is on the field."""
         return usual if usual.slots or any(usual.rows) else Field([Slot(side, None) for side in SIDES])
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[MoveButton]:
         return list(map(self.offer if self.kind == "hero" else self._half_of_pair, self._heroes()))
 
     def _heroes(self) -> list[Hero]:
         return sorted(self.hand.heroes, key=lambda hero: (hero.side, -hero.power))
 
-    def _half_of_pair(self, hero: Any) -> Offer:
+    def _half_of_pair(self, hero: Any) -> MoveButton:
         name = move_name(hero)
         if not any(name in map(move_name, pair) for pair in self.options.values()):
-            return Offer(hero, "hold", name, "champion")
+            return MoveButton(hero, "hold", name, "champion")
         # A user's deck may have twins, of whom the first is the one held.
         held = next((each for each in self._heroes() if move_name(each) == self.held), None)
         if held in (None, hero):
-            return Offer(hero, "hold", "" if held else name, is_held=bool(held))
-        return Offer(hero, "move", move_name((held, hero)))
+            return MoveButton(hero, "hold", "" if held else name, is_held=bool(held))
+        return MoveButton(hero, "move", move_name((held, hero)))
 
 
 class KarzarPrompt(HeroPrompt):
@@ -80,7 +80,7 @@ class KarzarPrompt(HeroPrompt):
         laid = [hero for arch in self.view.arches[:MORNINGS] for hero in arch.laid]
         return Field(rows=[[Piece(hero) for hero in laid if hero.side is side] for side in SIDES])
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[MoveButton]:
         match self.kind:
             case "king":
                 return Prompt.offers(self)
@@ -88,13 +88,15 @@ class KarzarPrompt(HeroPrompt):
                 return [*map(self._helper, self.hand.helpers), self.offer(self.options[Kind.NOTHING])]
             case "companion":
                 return [
-                    Offer(play.companion or play.card, "move", move_name(play), is_held=not play.companion)
+                    MoveButton(
+                        play.companion or play.card, "move", move_name(play), is_held=not play.companion
+                    )
                     for play in self.options.values()
                     if isinstance(play, Play) and move_name(play.card) == self.held
                 ]
         return super().offers()
 
-    def _helper(self, card: Helper) -> Offer:
+    def _helper(self, card: Helper) -> MoveButton:
         offer = self.offer(card, "undeclared")
         has_companions = any(name.startswith(f"{offer.name}+") for name in self.options)
         return offer._replace(action="hold") if has_companions else offer

@@ -7,7 +7,7 @@ from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import Shot
 from karzar_widgets.games.naro.rules import Box, Sheriff
-from karzar_widgets.kits.prompt import Offer, Prompt
+from karzar_widgets.kits.prompt import MoveButton, Prompt
 from karzar_widgets.sittings.customs import Customs
 
 CUSTOMS = Customs(
@@ -50,7 +50,7 @@ class NaroPrompt(Prompt):
         hints: dict[str, str] = text_file("play")["share"]
         return next(hint for kind, hint in hints.items() if kind in offered)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[MoveButton]:
         match self.kind:
             case "card":
                 return [self.offer(card, "spent") for card in (Shot.BANG, Shot.CLICK)]
@@ -63,7 +63,7 @@ class NaroPrompt(Prompt):
                 return [self.offer(card) for card in shares]
         return super().offers()
 
-    def _targets(self) -> Iterable[Offer]:
+    def _targets(self) -> Iterable[MoveButton]:
         """In the order in which they sit round the table, from the player's right."""
         seats = self.view.seats
         for distance in range(1, len(seats)):

@@ -1,6 +1,7 @@
 """The state and actions of `/play`: the set-up, or the open game."""
 
 import json
+import re
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -19,7 +20,7 @@ from karzar_widgets.pages.play.table import PlayTable
 from karzar_widgets.sittings.setup import Setup, bots_of
 from karzar_widgets.stepper.playback import Pace, reading_ms
 from karzar_widgets.stories.deal import read_reading
-from karzar_widgets.ui.actions import action
+from karzar_widgets.ui.actions import Action, action
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
@@ -102,6 +103,10 @@ class PlayPage(Page):
             return reading_ms(table.sentence, self.pace)
         has_work = table.mode == "wait" or (table.mode == "end" and not table.review.is_done)
         return SOON_MS if has_work else None
+
+    def find_action(self, name: str) -> tuple[object, Action] | None:
+        """The name fields were released as `name-1`, `name-2` and so on."""
+        return super().find_action(re.sub(r"^name-\d$", "name", name))
 
     def gives_way_to(self, other: Page) -> bool:
         return isinstance(other, PlayPage)
