@@ -6,12 +6,11 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from karzar_widgets.charts.scores import KINDS
+from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.catalog import kit_of
-from karzar_widgets.kits.kit import Kit
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.logs.saved_game import LONGEST_NAME, SavedGame
 from karzar_widgets.pages.play.replay import ReplayPage
@@ -47,7 +46,7 @@ def open_page(link: Link) -> Page | None:
 
 class PlayPage(Page):
     template = "play/page.html"
-    longest_name = LONGEST_NAME
+    games, longest_name = GAMES, LONGEST_NAME
     move_name = staticmethod(move_name)
 
     table: PlayTable
@@ -112,8 +111,8 @@ class PlayPage(Page):
         return isinstance(other, PlayPage)
 
     @property
-    def kits(self) -> dict[str, Kit]:
-        return {game: kit_of(game) for game in GAMES}
+    def book(self) -> str:
+        return GAME_TEXTS[self.setup.game].book
 
     @property
     def bots(self) -> tuple[str, ...]:
