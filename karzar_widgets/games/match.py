@@ -112,11 +112,11 @@ class Match(ABC):
 
     def log(self) -> dict[str, Any]:
         """What an onlooker could have written down so far."""
-        return {"game": self.game, "format": LOG_FORMAT} | self.position().log()
+        return self.position().log()
 
     def position(self) -> Position:
         """The public cards of all that has been completed."""
-        return replace(self._position(), rulings=changed(self.switches, self.rulings))
+        return replace(self._position(), rulings=changed(self.switches, self.rulings), format=LOG_FORMAT)
 
     def stream(self, *purpose: object) -> Stream:
         return Stream(self.game, self.seed, *purpose)

@@ -36,7 +36,7 @@ class Position(ABC):
     # Only those that someone chose.
     rulings: Rulings = field(default_factory=dict)
     names: tuple[str, ...] = ()
-    # If the log that it was read from declared one.
+    # Its table log's version. None if it was read from a log that names none.
     format: int | None = field(default=None, compare=False)
 
     @property

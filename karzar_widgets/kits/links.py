@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from karzar_widgets.content.games import GAME_TEXTS, editions
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.position import Position
@@ -22,12 +23,12 @@ VERSION = 1
 
 def book_of(game: str) -> str:
     """A book's games share one lab."""
-    return game.partition("-")[0]
+    return GAME_TEXTS[game].book
 
 
 def lab_games(book: str) -> list[str]:
     """A link that names no rule set means the first."""
-    return [game for game in GAMES if book_of(game) == book and kit_of(game).lab]
+    return [game for game, _ in editions(book) if kit_of(game).lab]
 
 
 def lab_of(game: str) -> GameLab:

@@ -16,7 +16,9 @@ from karzar_widgets.ui.actions import action
 class RefereeTable(Editor[AnyPosition]):
     """A real table's row of battles or rounds, of which taps change one.
 
-    Its `template` has the macros that the referee's page calls.
+    Its `template` sets `CARDS` (each game's emblem and hint) and `LAYOUT` (a CSS class), and has the macros
+    `editor` and `result`. It may add `caution`, `problem_place`, `after_reasons`, `settings` and `log_note`.
+    It needs `sheet` if it opens dialogs of its own, and `why_no_log` if a possible table can lack a log.
     """
 
     # "battle" or "round", and how many of them a row can hold.
