@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from karzar_widgets.content.problems import printable
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.tally import Log, Tally, with_entry
+from karzar_widgets.kits.tally import Log, Tally
 from karzar_widgets.persian.numbers import digits
 from karzar_widgets.persian.typed import whole_number
 from karzar_widgets.ui.actions import action
@@ -17,7 +17,7 @@ THOUSAND = 1000
 
 
 class Form(ABC):
-    # The macro that draws it.
+    # The macro that draws it, in its tally's template.
     kind: ClassVar[str]
     # The fields that hold cards, with commas between them.
     lists: ClassVar[tuple[str, ...]] = ()
@@ -40,7 +40,7 @@ class Form(ABC):
         """The sheet's log with this form in it."""
 
     def _with(self, entry: Log) -> Log:
-        return with_entry(self.tally.log, self.at, entry, *self._displaced)
+        return self.tally.with_entry(self.at, entry, *self._displaced)
 
     @cached_property
     def defaults(self) -> dict[str, str]:
@@ -53,6 +53,16 @@ class Form(ABC):
     @property
     def names(self) -> list[str]:
         return self.tally.names
+
+    @property
+    def next_stage(self) -> str:
+        """A long form has a field `stage`, and is saved from the stage that has no next."""
+        return ""
+
+    @property
+    def warning(self) -> str:
+        """What is wrong so far, shown before anyone tries to save."""
+        return ""
 
     def __getitem__(self, key: str) -> str:
         return self.typed.get(key, self.defaults[key])
@@ -102,7 +112,7 @@ class Form(ABC):
 
     def outcome(self) -> Tally:
         """Later entries may turn out impossible, but this one may not."""
-        tally = Tally(self._written())
+        tally = type(self.tally)(self._written())
         if tally.refusal and tally.counted <= self.at:
             raise tally.refusal
         return tally
@@ -112,11 +122,6 @@ class Form(ABC):
             return self.outcome()
         except Refusal:
             return None
-
-
-def given(**entries: object) -> Log:
-    """A clean log omits what is absent."""
-    return {key: value for key, value in entries.items() if value}
 
 
 def shown(value: object) -> str:

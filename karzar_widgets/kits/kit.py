@@ -20,6 +20,7 @@ from karzar_widgets.stories.story import Fork, Section, Story, judged_story
 if TYPE_CHECKING:
     from karzar_widgets.kits.lab import GameLab
     from karzar_widgets.kits.referee import RefereeTable
+    from karzar_widgets.kits.tally import Tally
 
 
 class Kit(ABC):
@@ -94,3 +95,8 @@ class Kit(ABC):
         return None
 
     # The score sheet.
+
+    @cached_property
+    def tally(self) -> "type[Tally] | None":
+        """None for a game that has no score sheet."""
+        return None

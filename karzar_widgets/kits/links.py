@@ -37,10 +37,6 @@ def lab_of(game: str) -> GameLab:
     raise Refusal("lab_unknown_game", "game", given=game, known=lab_games(book_of(game)))
 
 
-def game_of(position: Any) -> str:
-    return str(position["game"] if isinstance(position, dict) else position.game)
-
-
 def read_link(book: str, keys: Mapping[str, str], allows_untold: bool = False) -> Position:
     """Only the referee may turn up cards that it has not been told."""
     keys = dict(keys)
@@ -56,18 +52,14 @@ def read_link(book: str, keys: Mapping[str, str], allows_untold: bool = False) -
         if key not in lab.keys:
             raise Refusal("unknown_key", key, given=key, known=[*lab.keys, *(each.name for each in switches)])
     rulings = changed(switches, settle(switches, chosen))
-    position = lab.read_keys(keys or lab.example, allows_untold)
-    if isinstance(position, dict):
-        return position | ({"rulings": rulings} if rulings else {})
-    return replace(position, rulings=rulings)
+    return replace(lab.read_keys(keys or lab.example, allows_untold), rulings=rulings)
 
 
 def write_link(position: Position) -> dict[str, object]:
     """Leaves out names and all before the last karzar or round, which only a log given in a notebook has."""
-    game = game_of(position)
+    game = position.game
     rules = {"rules": _rule_set(game)} if len(lab_games(book_of(game))) > 1 else {}
-    chosen = position.get("rulings", {}) if isinstance(position, dict) else position.rulings
-    rulings = {name: write_reading(reading) for name, reading in chosen.items()}
+    rulings = {name: write_reading(reading) for name, reading in position.rulings.items()}
     return {"v": VERSION, **rules, **lab_of(game).write_keys(position), **rulings}
 
 

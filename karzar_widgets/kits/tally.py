@@ -1,9 +1,15 @@
 """What the engine makes of a sheet's log, entry by entry."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.games.match import LOG_FORMAT
+from karzar_widgets.games.position import present
+from karzar_widgets.games.trace import Event
 from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.charts.theme import COLOURS
 from karzar_widgets.content.narration import Narrator, Reason
@@ -17,72 +23,130 @@ from karzar_widgets.logs.judge import Verdict, judge
 from karzar_widgets.persian.names import NAMES, seat_names
 from karzar_widgets.persian.numbers import number
 
+if TYPE_CHECKING:
+    from karzar_widgets.kits.form import Form
+
 Log = dict[str, Any]
-# Each game's key for its entries, and what one of them is called.
-ENTRIES = {"karzar": "karzars", "karzar-two": "battles", "naro-sheriff": "rounds", "naro-box": "rounds"}
-NOUNS = {"karzars": NAMES["karzar"], "battles": NAMES["battle"], "rounds": NAMES["round"]}
 COUNT_TITLE = "شمارش پایانی"
-KARZAR_SCORING = (KingsShown, SideScored, BonusGiven, Standings, GameEnded)
-CEREMONY = (naro.CountedDown, naro.ChiefChanged)
-FATES = {naro.Wounded: "wounded", naro.Fled: "fled", naro.Died: "died"}
 
 
 class Row(NamedTuple):
     title: str
     # Each seat's change of score; None while the entry is incomplete or impossible.
     gains: Sequence[int] | None
-    # A side in Karzar, or what befell the seat in Naro.
+    # A word for some of the seats, such as a side or a wound. `score.toml` names them.
     marks: dict[int, str]
 
 
-def size(log: Log) -> int:
-    """A final count is the entry after the last round."""
-    return len(log[ENTRIES[log["game"]]]) + ("count" in log)
+def without(log: Log, *keys: str) -> Log:
+    return {key: value for key, value in log.items() if key not in keys}
 
 
-def up_to(log: Log, entries: int) -> Log:
-    if entries >= size(log):
-        return log
-    key = ENTRIES[log["game"]]
-    return {name: value for name, value in log.items() if name != "count"} | {key: log[key][:entries]}
+class Tally(ABC):
+    """The entries are counted up to the first that cannot happen. That one and the rest are held.
 
+    Each game's kit has a subclass.
+    """
 
-def with_entry(log: Log, at: int, *entry: Log) -> Log:
-    """Replaces the entry at that place, or with none given removes it."""
-    key = ENTRIES[log["game"]]
-    return log | {key: [*log[key][:at], *entry, *log[key][at + 1 :]]}
-
-
-def is_same_entry(ours: Log, theirs: Log) -> bool:
-    """The sheet may have added the sides, and the referee the picks that went without saying."""
-    keys = (ours.keys() | theirs.keys()) - ({"sides"} - theirs.keys()) - ({"picks"} - ours.keys())
-    return all((ours.get(key) or None) == (theirs.get(key) or None) for key in keys)
-
-
-class Tally:
-    """The entries are counted up to the first that cannot happen. That one and the rest are held."""
-
+    # The table log's key for the entries, and what one of them is called.
+    key: ClassVar[str]
+    noun: ClassVar[str]
+    entry_form: ClassVar[type["Form"]]
+    # For a game that may end in a final count, which is the entry after all the others.
+    count_form: ClassVar[type["Form"] | None] = None
+    # It has a macro for each form's `kind`, and may have `details(tally, at)` and `question(asker)`.
+    template: ClassVar[str]
+    is_in_thousands: ClassVar[bool] = False
+    # Whether an entry depends on those before it.
+    is_chained: ClassVar[bool] = False
+    # Whether the referee's table holds one entry at a time, and so is spent once that is scored.
+    spends_table: ClassVar[bool] = False
+    # Keys of the log that a sheet takes from the referee if it lacks them.
+    adopted_keys: ClassVar[tuple[str, ...]] = ()
     # Each seat's, as in the charts.
     colours = COLOURS
 
     def __init__(self, log: Log) -> None:
-        self.log, self.size = log, size(log)
+        self.log = log
         self.game: str = log["game"]
-        self.key = ENTRIES[self.game]
         self.entries: list[Log] = log[self.key]
-        self.counted = self.size
+        self.size = self.counted = len(self.entries) + ("count" in log)
         self.refusal: Refusal | None = None
         verdict = self._judge()
-        self.result, self.rulings = verdict.result, verdict.rulings
+        # Of the entries that are counted.
+        self.position, self.result, self.rulings = verdict.position, verdict.result, verdict.rulings
         self.board = Scoreboard(**self.result["scores"])
         unnamed = seat_names(self.game, verdict.players or 0)
         written = zip(verdict.names or unnamed, unnamed, strict=True)
         self.names = [printable(name).strip() or plain for name, plain in written]
         self.totals = list(self.board.totals) or [0] * len(self.names)
 
+    # What differs from game to game.
+
+    @abstractmethod
+    def _reasons_among(self, steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:
+        """The steps that explain the scores, each with the place of its entry."""
+
+    def _marks_of(self, event: Event) -> dict[int, str]:
+        return {}
+
+    def face(self, seat: int) -> str | None:
+        """The name of a seat's drawing. Without one it shows its initials."""
+        return None
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat - 1 for seat in self.result["winners"]]
+
+    @property
+    def dead(self) -> list[int]:
+        return []
+
+    @property
+    def sources(self) -> dict[str, Sequence[int]]:
+        """What the totals are made of, where that is more than the entries' gains."""
+        return dict(self.board.parts)
+
+    def asker(self, rewrite: Callable[[Log], None]) -> object | None:
+        """Has the actions of a question that stands over the open sheet, if one does."""
+        return None
+
+    @classmethod
+    def blank_log(cls, game: str, players: int, names: list[str] | None, rulings: object) -> Log:
+        head = {"game": game, "format": LOG_FORMAT, **present(names=names, rulings=rulings)}
+        return head | cls._blank_record(players)
+
+    @classmethod
+    def _blank_record(cls, players: int) -> Log:
+        return {cls.key: []}
+
+    @staticmethod
+    def switches_matter(entries: Iterable[Log]) -> bool:
+        return True
+
+    @staticmethod
+    def is_same(ours: Log, theirs: Log) -> bool:
+        """Whether an entry of the sheet is the referee's, though one of them may say more."""
+        return present(**ours) == present(**theirs)
+
+    def is_continued_by(self, judged: "Tally") -> bool:
+        """Whether the referee holds more of the entry that the sheet has only begun."""
+        return False
+
+    # The same for all games.
+
+    def up_to(self, entries: int) -> Log:
+        if entries >= self.size:
+            return self.log
+        return without(self.log, "count") | {self.key: self.entries[:entries]}
+
+    def with_entry(self, at: int, *entry: Log) -> Log:
+        """Replaces the entry at that place, or with none given removes it."""
+        return self.log | {self.key: [*self.entries[:at], *entry, *self.entries[at + 1 :]]}
+
     def _judge(self) -> Verdict:
         try:
-            return judge(up_to(self.log, self.counted))
+            return judge(self.possible)
         except Refusal as refusal:
             match refusal.path:
                 case ("count", *_):
@@ -96,15 +160,7 @@ class Tally:
 
     @property
     def possible(self) -> Log:
-        return up_to(self.log, self.counted)
-
-    @property
-    def is_naro(self) -> bool:
-        return self.key == "rounds"
-
-    @property
-    def noun(self) -> str:
-        return NOUNS[self.key]
+        return self.up_to(self.counted)
 
     @property
     def is_finished(self) -> bool:
@@ -116,14 +172,8 @@ class Tally:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the last karzar still lacks its sides or some of its battles."""
+        """Whether the last entry is too incomplete to be scored."""
         return self.scored < self.counted
-
-    @property
-    def winners(self) -> list[int]:
-        if self.game == "karzar-two":
-            return [seat for seat, side in enumerate(("iran", "turan")) if side == self.result["winner"]]
-        return [seat - 1 for seat in self.result["winners"]]
 
     @property
     def leaders(self) -> Sequence[int]:
@@ -146,21 +196,12 @@ class Tally:
         trace = Trace()
         judge(self.possible, trace)
         groups: list[list[Step]] = [[] for _ in range(self.size)]
-        is_counting = False
-        for step in trace.steps:
-            is_counting |= isinstance(step.event, naro.Counted)
-            if self.is_naro:
-                groups[-1 if is_counting else step.view.round - 1].append(step)
-            elif self.game == "karzar-two":
-                groups[len(step.view.battles) - 1].append(step)
-            elif isinstance(step.event, KARZAR_SCORING):
-                groups[step.view.karzar].append(step)
+        for at, step in self._reasons_among(trace.steps):
+            groups[at].append(step)
         return groups
 
     def reasons(self, at: int) -> list[Reason]:
-        return [
-            self._narrator.reason(step) for step in self._steps[at] if not isinstance(step.event, CEREMONY)
-        ]
+        return list(map(self._narrator.reason, self._steps[at]))
 
     @property
     def standing(self) -> Reason | None:
@@ -182,22 +223,7 @@ class Tally:
         return [Row(self.title(at), self.gains(at), self._marks(at)) for at in range(self.size)]
 
     def _marks(self, at: int) -> dict[int, str]:
-        marks: dict[int, str] = {}
-        for event, _ in self._steps[at]:
-            if isinstance(event, KingsShown):
-                marks = dict.fromkeys(event.iran, "iran") | dict.fromkeys(event.turan, "turan")
-            elif isinstance(event, naro.Wounded | naro.Fled | naro.Died):
-                marks[event.seat] = FATES[type(event)]
-            elif isinstance(event, naro.Ducked):
-                marks |= dict.fromkeys(event.seats, "ducked")
-            elif isinstance(event, naro.Counted):
-                marks |= dict.fromkeys(event.dead, "died")
-        return marks
-
-    def battles(self, at: int) -> list[str | None]:
-        """Who won each battle of a karzar that came with its cards."""
-        is_judged = self.game == "karzar" and at < self.counted
-        return (self.result["karzars"][at]["battles"] or []) if is_judged else []
+        return {seat: mark for event, _ in self._steps[at] for seat, mark in self._marks_of(event).items()}
 
     @cached_property
     def charts(self) -> list[Chart]:
@@ -207,3 +233,17 @@ class Tally:
         if "count" in self.possible:
             return [charts.totals(COUNT_TITLE), charts.parts()] if self.entries else [charts.parts()]
         return [charts.totals(), charts.parts()]
+
+
+def scored_games() -> list[str]:
+    return [game for game in GAMES if kit_of(game).tally]
+
+
+def tally_type(game: str) -> type[Tally]:
+    if tally := kit_of(game).tally:
+        return tally
+    raise Refusal("unknown_game", "game", given=game, known=scored_games())
+
+
+def tally_of(log: Log) -> Tally:
+    return tally_type(log["game"])(log)

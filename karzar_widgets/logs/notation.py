@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import TypeVar
 
+from karzar_widgets.games.naro.cards import LOOT, MONEY, TOKEN, Shot
+from karzar_widgets.games.naro.position import BoxPosition, SheriffPosition
 from karzar_widgets.games.karzar.cards import CHAMPION_POWER, CHAMPIONS, Helper, Hero, Kind, Play, Side
 from karzar_widgets.games.refusal import Refusal, inside
 
@@ -19,6 +21,13 @@ HERO_WORDS = {word: (side, False) for word, side in SIDES.items()} | {
 HELPER_WORDS = {kind.value: (kind, None) for kind in Kind} | {
     f"{Kind.MOBED}+{kind}": (Kind.MOBED, kind) for kind in Kind if kind is not Kind.NOTHING
 }
+MONEY_WORDS = {card.written: card for card in MONEY}
+LOOT_WORDS = {card.written: card for card in LOOT}
+SHARE_WORDS = LOOT_WORDS | {TOKEN.written: TOKEN}
+SHOT_WORDS = {shot.value: shot for shot in (Shot.BANG, Shot.CLICK)}
+# Under each of Naro's rule sets, the cards that can be turned up and those that can be picked.
+FACES = {SheriffPosition.game: MONEY_WORDS, BoxPosition.game: LOOT_WORDS}
+SHARES = FACES | {BoxPosition.game: SHARE_WORDS}
 
 
 def read_each(key: str | int, entries: Sequence[object] | None, read: Callable[[object], T]) -> list[T]:

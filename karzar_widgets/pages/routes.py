@@ -5,10 +5,9 @@ from urllib.parse import parse_qsl, unquote
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.problem.page import ProblemPage
-from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.page import LONGEST_ROUTE, Link, Page
 from karzar_widgets.ui.storage import Storage
 
-LONGEST_ROUTE = 4000
 # A route's first word, and the folder whose `page.py` has the `open_page` for it.
 FOLDERS = {
     "": "home",
@@ -31,7 +30,7 @@ def open_route(route: str, storage: Storage | None = None) -> Page:
     try:
         if len(route) > LONGEST_ROUTE:
             raise Refusal("long_link")
-        page: Page | None = None
+        page: Page | str | None = None
         if first in FOLDERS:
             link = Link(parts, dict(parse_qsl(query, keep_blank_values=True)), storage or Storage())
             page = import_module(f"karzar_widgets.pages.{FOLDERS[first]}.page").open_page(link)
@@ -39,4 +38,4 @@ def open_route(route: str, storage: Storage | None = None) -> Page:
             raise Refusal("no_such_page", given=unquote(path))
     except Refusal as refusal:
         return ProblemPage(route, refusal)
-    return page
+    return open_route(page, storage) if isinstance(page, str) else page

@@ -36,6 +36,8 @@ NAMES = {
     "bang": "بنگ",
     "click": "کلیک",
     "bill": "اسکناس",
+    # Naro's card that nobody has named is shown as a bill with no amount.
+    "untold": "اسکناس",
     "diamond": "الماس",
     "painting": "تابلو",
     "clip": "خشاب",

@@ -9,8 +9,9 @@ from typing import Any, ClassVar
 
 from markupsafe import escape
 
+from karzar_widgets.ui.page import LONGEST_ROUTE
 from karzar_widgets.pages.problem.page import ProblemPage
-from karzar_widgets.pages.routes import LONGEST_ROUTE, open_route
+from karzar_widgets.pages.routes import open_route
 from karzar_widgets.session.taps import Guard, Tap, context_of
 from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.page import Page

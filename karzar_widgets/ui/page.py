@@ -11,9 +11,14 @@ from karzar_widgets.ui.actions import Action, action, actions_of, written
 from karzar_widgets.ui.rendering import render
 from karzar_widgets.ui.storage import Storage
 
+LONGEST_ROUTE = 4000
+
 
 class Link(NamedTuple):
-    """What a folder's `open_page` is given. It returns a page or `None`, or raises a `Refusal`."""
+    """What a folder's `open_page` is given.
+
+    It returns a page, another screen's route to open instead, or `None`, or else raises a `Refusal`.
+    """
 
     # The path's words after the first.
     parts: list[str]

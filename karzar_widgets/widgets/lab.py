@@ -8,7 +8,7 @@ import traitlets
 
 from karzar_widgets.api import LogSource, in_persian, load_log
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.links import first_position, game_of
+from karzar_widgets.kits.links import first_position
 from karzar_widgets.kits.positions import lab_game, read_position
 from karzar_widgets.pages.lab.page import LabPage
 from karzar_widgets.widgets.arguments import public_widget
@@ -33,8 +33,8 @@ class Lab(Portable):
     def __init__(self, game: str | None = None, *, position: LogSource | None = None) -> None:
         wanted = lab_game("karzar" if game is None else game)
         opened = first_position(wanted) if position is None else read_position(load_log(position), wanted)
-        if game is not None and not game_of(opened).startswith(game):
-            raise Refusal("lab_other_game", "game", given=game, other=game_of(opened))
+        if game is not None and not opened.game.startswith(game):
+            raise Refusal("lab_other_game", "game", given=game, other=opened.game)
         self._copied: dict[str, Any] | None = None
         super().__init__(LabPage(opened))
         self._show()

@@ -140,9 +140,9 @@ def test_a_round_starts_from_a_table_in_mid_game():
 @pytest.mark.parametrize(
     ("position", "refusal"),
     [
-        (sheriff(start=Start(wounds=(0, 2, 2, 0))), ("lab_already_over", "start")),
-        (sheriff(start=Start(held=(bills(10), (), (), ()))), ("lab_already_over", "start")),
-        (box(start=Start(wounds=(3, 0, 0, 0))), ("lab_dead_chief", "start.chief")),
+        (sheriff(start=Start(wounds=(0, 2, 2, 0))), ("start_already_over", "start")),
+        (sheriff(start=Start(held=(bills(10), (), (), ()))), ("start_already_over", "start")),
+        (box(start=Start(wounds=(3, 0, 0, 0))), ("start_dead_chief", "start.chief")),
         (box(start=Start(held=((PAINTING,) * 11, (), (), ()))), ("too_many_paintings", "start.held")),
         (
             box(clicks([PAINTING] * 2), start=Start(left=(PAINTING,) * 9)),
@@ -150,7 +150,7 @@ def test_a_round_starts_from_a_table_in_mid_game():
         ),
         (
             sheriff(RoundCards(bills(10, 1, 1), NOBODY), boss=1, start=Start(wounds=(0, 2, 0, 0))),
-            ("lab_killer_unknown", "rounds[0]"),
+            ("start_killer_unknown", "rounds[0]"),
         ),
     ],
 )

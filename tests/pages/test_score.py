@@ -8,8 +8,8 @@ import re
 import pytest
 
 from karzar_widgets import ScoreSheet, referee, simulate
-from karzar_widgets.kits.form import given
-from karzar_widgets.kits.tally import up_to
+from karzar_widgets.games.position import present
+from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.pages.score.shelf import MOST_SHEETS, PREFIX
 from karzar_widgets.ui.storage import Storage
 from tests.support.score import LONE_IRAN, NAMES, Tab, at_the_referee, karzars
@@ -70,7 +70,7 @@ def test_a_double_tap_undoes_once():
 @pytest.mark.parametrize("game", ["karzar-two", "naro-sheriff", "naro-box"])
 def test_a_played_game_can_be_entered_through_the_forms(game):
     log = simulate(game, games=1, seed=5, keep_logs=True)[0]["log"]
-    tab = new_sheet(game=game, **given(players=log.get("players")))
+    tab = new_sheet(game=game, **present(players=log.get("players")))
     for entry in log.get("battles", ()):
         powers = {f"{side}{turn}": power for side in entry for turn, power in enumerate(entry[side])}
         tab.tap("edit", "next").fill(**powers).tap("save")
@@ -223,7 +223,7 @@ def test_a_sheet_takes_from_the_referee_only_the_entries_that_it_lacks(game):
     log = simulate(game, games=1, seed=5, rulings=rulings, keep_logs=True)[0]["log"]
     storage = Tab(f"/score?edit=names&game={game}&players=5&target=none").tap("save").storage
     (id,) = Tab(storage=storage).page.shelf.sheets()
-    at_the_referee(up_to(log, 1), storage).tap("take", id)
+    at_the_referee(tally_of(log).up_to(1), storage).tap("take", id)
     assert at_the_referee(log, storage).tap("take", id).tally.result == referee(log)
 
 

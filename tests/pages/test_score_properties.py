@@ -8,7 +8,7 @@ import pytest
 
 from karzar_widgets import referee, simulate
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.kits.tally import size, up_to
+from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.pages.score.shelf import PREFIX
 from karzar_widgets.ui.storage import Storage
 from tests.support.score import Tab
@@ -55,7 +55,8 @@ COUNTS = [
 
 def played(game, seed):
     log = simulate(game, games=1, seed=seed, keep_logs=True)[0]["log"]
-    return up_to(log, Random(seed).randint(0, size(log) + 2))
+    tally = tally_of(log)
+    return tally.up_to(Random(seed).randint(0, tally.size + 2))
 
 
 def test_any_valid_log_opens_whole_and_downloads_the_same():
@@ -71,7 +72,7 @@ def test_any_valid_log_opens_whole_and_downloads_the_same():
 def test_saving_an_entry_unchanged_changes_no_score(game):
     log = simulate(game, games=1, seed=2, keep_logs=True)[0]["log"]
     tab = Tab().open_file(log)
-    for target in ["names", *range(1, size(log) + 1)]:
+    for target in ["names", *range(1, tally_of(log).size + 1)]:
         tab.open(f"{tab.page.path}?edit={target}&stage=picks").tap("save")
         assert (tab.page.problem, tab.tally.board) == (None, Tab().open_file(log).tally.board)
 

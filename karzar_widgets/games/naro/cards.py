@@ -28,7 +28,8 @@ class Loot(NamedTuple):
 
     @property
     def written(self) -> int | str:
-        if self.kind is Kind.BILL:
+        """A card that is not told yet is 0, in links and in the referee's stored tables."""
+        if self.kind is Kind.BILL or self.kind is Kind.UNTOLD:
             return self.value
         return f"{self.kind}:{self.value}" if self.value else self.kind.value
 

@@ -100,6 +100,9 @@ class BoxPosition(NaroPosition):
         } | present(wounds=None not in wounds and wounds)
 
 
+POSITIONS: dict[str, type[NaroPosition]] = {kind.game: kind for kind in (SheriffPosition, BoxPosition)}
+
+
 def _from_one(seat: int | None) -> int | None:
     return None if seat is None else seat + 1
 

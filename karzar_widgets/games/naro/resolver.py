@@ -92,9 +92,9 @@ class NaroResolver(ABC):
         for player, cards in zip(self.players, start.held, strict=False):
             player.loot = list(cards)
         if self.stop():
-            raise Refusal("lab_already_over")
+            raise Refusal("start_already_over")
         if not self.players[self.chief].alive:
-            raise Refusal("lab_dead_chief", "chief", seat=self.chief, is_box=self.has_godfather)
+            raise Refusal("start_dead_chief", "chief", seat=self.chief, is_box=self.has_godfather)
 
     @abstractmethod
     def _resume_deck(self, start: Start) -> None: ...

@@ -102,7 +102,7 @@ class SheriffResolver(NaroResolver):
         if why := self.stop():
             self.finish(why, boss)
             if boss is not None and self._lacks_killer(boss):
-                raise Refusal("lab_killer_unknown", seat=boss)
+                raise Refusal("start_killer_unknown", seat=boss)
             return
         before, self.chief = self.chief, self._next_living(self.chief)
         self.trace.add(events.ChiefChanged(Rule.BADGE, before, self.chief))

@@ -18,6 +18,7 @@ from karzar_widgets.stories.story import Fork, Section, Story
 if TYPE_CHECKING:
     from karzar_widgets.kits.lab import GameLab
     from karzar_widgets.kits.referee import RefereeTable
+    from karzar_widgets.kits.tally import Tally
 
 
 class KarzarKit(Kit):
@@ -52,3 +53,9 @@ class KarzarKit(Kit):
         from karzar_widgets.kits.karzar.referee import KarzarTable
 
         return KarzarTable
+
+    @cached_property
+    def tally(self) -> "type[Tally]":
+        from karzar_widgets.kits.karzar.score import KarzarTally
+
+        return KarzarTally

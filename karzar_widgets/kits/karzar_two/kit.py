@@ -13,6 +13,7 @@ from karzar_widgets.kits.kit import Kit
 
 if TYPE_CHECKING:
     from karzar_widgets.kits.referee import RefereeTable
+    from karzar_widgets.kits.tally import Tally
 
 
 class TwoKit(Kit):
@@ -32,3 +33,9 @@ class TwoKit(Kit):
         from karzar_widgets.kits.karzar_two.referee import TwoTable
 
         return TwoTable
+
+    @cached_property
+    def tally(self) -> "type[Tally]":
+        from karzar_widgets.kits.karzar_two.score import TwoTally
+
+        return TwoTally

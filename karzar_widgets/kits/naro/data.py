@@ -1,72 +1,101 @@
-"""From plain Python data to a position of Naro that can happen."""
+"""A Naro position as plain Python data: a table log that may have a `start`, and may leave picks out."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.naro.cards import MONEY
+from karzar_widgets.games.naro.parts import Cards, Start
+from karzar_widgets.games.naro.position import BoxPosition, NaroPosition, SheriffPosition
 from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS
+from karzar_widgets.games.position import present
 from karzar_widgets.games.refusal import Refusal, inside
-from karzar_widgets.kits.naro.dict_editor import Position, without_empty
-from karzar_widgets.kits.naro.rounds import BOX, FACES, PILE, Replay
+from karzar_widgets.games.trace import Untraced
+from karzar_widgets.kits.naro.drafts import with_start
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.judge import judge
-from karzar_widgets.logs.notation import look_up, read_each
+from karzar_widgets.logs.judge import judge, read_log
+from karzar_widgets.logs.notation import FACES, look_up, read_each
 from karzar_widgets.logs.tidying import tidy
 
 
-class Start(shape.Part):
+class WrittenStart(shape.Part):
     wounds: list[int] | None = None
     chief: int | None = None
     held: list[list[Any]] | None = None
     left: list[Any] | None = None
 
 
-class SheriffStart(Start):
+class SheriffStart(WrittenStart):
     deck: int | None = None
 
 
-class BoxStart(Start):
+class BoxStart(WrittenStart):
     round: int | None = None
 
 
-class SheriffPosition(shape.SheriffLog):
+class SheriffData(shape.SheriffLog):
     start: SheriffStart | None = None
 
 
-class BoxPosition(shape.BoxLog):
+class BoxData(shape.BoxLog):
     start: BoxStart | None = None
 
 
-def read_data(data: Position) -> Any:
-    if data.get("count") is not None:
+MODELS: dict[str, type[shape.Log]] = {SheriffPosition.game: SheriffData, BoxPosition.game: BoxData}
+
+
+def read_data(data: dict[str, Any]) -> NaroPosition:
+    """Refuses a position that cannot happen."""
+    model = MODELS[data["game"]]
+    log = tidy(data, model)
+    if "count" in log:
         raise Refusal("lab_count_has_no_round", "count")
-    judge({key: value for key, value in data.items() if key != "start"} | {"rounds": []})
-    model = BoxPosition if data["game"] == BOX else SheriffPosition
-    position = _clean(shape.check_shape(model, tidy(data, model)))
-    if "rounds" not in position:
+    judge({key: value for key, value in log.items() if key != "start"} | {"rounds": []})
+    shape.check_shape(model, log)
+    if not log["rounds"]:
         raise Refusal("nothing_to_show", "rounds")
-    pile, faces = PILE[data["game"]], FACES[data["game"]]
-    for number, entry in enumerate(position["rounds"]):
-        with inside("rounds", number):
-            read_each(pile, entry[pile], partial(look_up, known=faces))
+    start = log.pop("start", {})
+    _, read, unread = read_log(log)
     with inside("start"):
-        check_start(position.get("start", {}), position["players"])
-    if refusal := Replay(position).refusal:
+        position = with_written_start(cast(NaroPosition, read), start)
+    if refusal := unread or position.replay(Untraced()).refusal:
         raise refusal
     return position
 
 
-def check_start(start: dict[str, Any], players: int) -> None:
+def write_data(position: NaroPosition) -> dict[str, Any]:
+    return position.log() | present(start=write_start(position))
+
+
+def with_written_start(position: NaroPosition, written: Mapping[str, Any]) -> NaroPosition:
+    players, read_card = position.players, partial(look_up, known=FACES[position.game])
+
+    def cards(key: str | int, pile: Sequence[object] | None) -> Cards:
+        return tuple(read_each(key, pile, read_card))
+
     for key in ("wounds", "held"):
-        if key in start and len(start[key]) != players:
-            raise Refusal("one_a_seat", key, given=len(start[key]), expected=players)
-    for wounds in start.get("wounds", ()):
-        whole_number("wounds", wounds, 0, BOX_DEADLY_WOUNDS)
-    for key, low, high in (("chief", 1, players), ("round", 1, BOX_ROUNDS), ("deck", 0, len(MONEY))):
-        if key in start:
-            whole_number(key, start[key], low, high)
+        if key in written and len(written[key]) != players:
+            raise Refusal("one_a_seat", key, given=len(written[key]), expected=players)
+    start = Start(
+        wounds=tuple(whole_number("wounds", each, 0, BOX_DEADLY_WOUNDS) for each in written.get("wounds", ())),
+        chief=whole_number("chief", written.get("chief", 1), 1, players) - 1,
+        rounds_played=whole_number("round", written.get("round", 1), 1, BOX_ROUNDS) - 1,
+        deck=whole_number("deck", written["deck"], 0, len(position.deck)) if "deck" in written else None,
+        left=cards("left", written.get("left")),
+    )
+    with inside("held"):
+        held = tuple(cards(seat, pile) for seat, pile in enumerate(written.get("held", ())))
+    return with_start(position, start._replace(held=held))
 
 
-def _clean(log: shape.Log) -> Position:
-    return without_empty(log.model_dump(exclude_none=True, exclude_unset=True))
+def write_start(position: NaroPosition) -> dict[str, Any]:
+    start = position.start or Start()
+    written = present(
+        wounds=list(start.wounds),
+        held=[[card.written for card in cards] for cards in start.held],
+        left=[card.written for card in start.left],
+        chief=start.chief and start.chief + 1,
+        round=start.rounds_played and start.rounds_played + 1,
+    )
+    return written if start.deck is None else written | {"deck": start.deck}

@@ -3,43 +3,49 @@
 from collections.abc import Sequence
 
 from karzar_widgets.games.naro.cards import TOKEN, Shot
+from karzar_widgets.games.naro.events import Died, Wounded
+from karzar_widgets.games.naro.position import BoxPosition, NaroReplay
 from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.naro.view import SeatView
 from karzar_widgets.games.trace import Event, Step
-from karzar_widgets.kits.naro.rounds import BOX, DRAFT_FACES, HIDING, PILE, Replay
 from karzar_widgets.kits.naro.scene import NaroScene
-from karzar_widgets.logs.naro_rounds import SHOT_WORDS
+
+
+def struck(replay: NaroReplay, kind: type[Wounded | Died]) -> list[int]:
+    """The seats that this befell in the last round."""
+    steps = () if replay.refusal else replay.steps
+    events = (event for event, view in steps if view.round > replay.opening.view.round)
+    return sorted(event.seat for event in events if isinstance(event, kind))
 
 
 class DraftScene(NaroScene):
-    def __init__(self, replay: Replay, names: Sequence[str], chosen: int | None) -> None:
-        self.chosen, self.killed = chosen, replay.killed
-        game, opening = replay.game, replay.opening
-        written = replay.position["rounds"][-1][PILE[game]]
+    def __init__(self, replay: NaroReplay, names: Sequence[str], chosen: int | None) -> None:
+        self.chosen, self.killed = chosen, struck(replay, Died)
+        position, (before, _, added) = replay.position, replay.opening
         # Numbered apart from the cards left over, and from the token.
-        new = [DRAFT_FACES[game][card]._replace(id=TOKEN.id - nth) for nth, card in enumerate(written, 1)]
-        token = [TOKEN] if game == BOX and TOKEN not in opening.centre else []
-        view = opening._replace(
-            round=opening.round + 1,
-            centre=(*opening.centre, *new, *token),
-            deck=max(opening.deck - len(new), 0),
+        new = [card._replace(id=TOKEN.id - nth) for nth, card in enumerate(position.rounds[-1].turned_up, 1)]
+        view = before._replace(
+            round=before.round + 1,
+            centre=(*before.centre, *new, *added),
+            deck=max(before.deck - len(new), 0),
             seats=tuple(_seat(replay, seat) for seat in range(len(names))),
-            boss=replay.boss,
+            boss=position.boss,
         )
-        super().__init__(Step(Event(Box.AIM if game == BOX else Sheriff.AIM), view), names, None)
+        rule = Box.AIM if isinstance(position, BoxPosition) else Sheriff.AIM
+        super().__init__(Step(Event(rule), view), names, None)
 
     @property
     def seats(self) -> Sequence[int]:
         return () if self.chosen is None else (self.chosen,)
 
 
-def _seat(replay: Replay, seat: int) -> SeatView:
-    entry, player = replay.position["rounds"][-1], replay.opening.seats[seat]
-    target = entry["aims"][seat]
-    shot = SHOT_WORDS.get(entry["cards"][seat]) if "cards" in entry else Shot.BULLET if target else Shot.BLANK
+def _seat(replay: NaroReplay, seat: int) -> SeatView:
+    played, player = replay.position.rounds[-1], replay.opening.view.seats[seat]
+    target = played.aims[seat]
+    shot = played.shots[seat] if played.shots else Shot.BLANK if target is None else Shot.BULLET
     return player._replace(
-        aim=target - 1 if target and target != seat + 1 else None,
+        aim=None if target == seat else target,
         shown=shot if player.alive else None,
-        hiding=seat + 1 in entry.get(HIDING[replay.game], ()),
-        hit=seat in replay.wounded,
+        hiding=seat in played.hiding,
+        hit=seat in struck(replay, Wounded),
     )

@@ -1,64 +1,91 @@
 """Changes to a Naro position that touch several of its parts at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import cycle, islice
-from typing import Any
+from typing import TypeVar
 
-from karzar_widgets.games.naro.cards import MONEY, Shot
-from karzar_widgets.kits.naro.dict_editor import Position
-from karzar_widgets.kits.naro.rounds import FACES, HIDING, PILE, Replay
+from karzar_widgets.games.naro.cards import Loot, Shot
+from karzar_widgets.games.naro.parts import RoundCards, Start
+from karzar_widgets.games.naro.position import BoxPosition, NaroPosition
+from karzar_widgets.games.trace import Untraced
 
-FRESH_START = {"chief": 1, "round": 1, "deck": len(MONEY)}
+T = TypeVar("T")
 
 
-def tidy(draft: Position, filler: Sequence[int | str] = ()) -> None:
-    """Fits the count of cards turned up, and drops the moves of the dead and picks that have gone.
+def through(position: NaroPosition, at: int) -> NaroPosition:
+    """Without the rounds after that one."""
+    return replace(position, rounds=position.rounds[: at + 1])
 
-    Missing cards come from `filler`, or else are one of each face in turn.
+
+def with_start(position: NaroPosition, start: Start) -> NaroPosition:
+    """The start of a new game is no start."""
+    return replace(position, start=None if start == Start() else start)
+
+
+def blank_round(players: int) -> RoundCards:
+    """`tidy` gives it its cards."""
+    return RoundCards((), (None,) * players)
+
+
+def tidy(position: NaroPosition, at: int, filler: Sequence[Loot]) -> NaroPosition:
+    """Fits a round's count of cards turned up, and drops the moves of the dead and picks that have gone.
+
+    Missing cards come from `filler`, in turn.
     """
-    start = draft.get("start", {})
-    for key, value in list(start.items()):
-        if value == FRESH_START.get(key) or (isinstance(value, list) and not any(value)):
-            del start[key]
-    game, entry, replay = draft["game"], draft["rounds"][-1], Replay(draft)
-    if replay.rounds_left > 1:
-        return
-    pile, hiding = PILE[game], HIDING[game]
-    entry[pile] = [*entry[pile], *islice(cycle(filler or FACES[game]), replay.due)][: replay.due]
-    for seat, player in enumerate(replay.opening.seats):
-        if not player.alive:
-            entry["aims"][seat] = None
-            entry[hiding] = [other for other in entry.get(hiding, ()) if other != seat + 1]
-        if "cards" in entry:
-            entry["cards"][seat] = (entry["cards"][seat] or Shot.CLICK.value) if player.alive else None
-    if (refusal := Replay(draft).refusal) and refusal.path[2:3] == ("picks",):
-        del entry["picks"][int(refusal.path[3]) :]
-    for key in ("picks", hiding):
-        if not entry.get(key):
-            entry.pop(key, None)
+    position = with_start(position, _plain_start(position))
+    replay, played = through(position, at).replay(Untraced()), position.rounds[at]
+    if replay.played < at:
+        return position
+    due, alive = replay.opening.due, [seat.alive for seat in replay.opening.view.seats]
+    shots = _fitted(played.shots, position.players, None) if isinstance(position, BoxPosition) else ()
+    position = position.with_round(
+        at,
+        turned_up=(*played.turned_up, *islice(cycle(filler), due))[:due],
+        aims=tuple(aim if alive[seat] else None for seat, aim in enumerate(played.aims)),
+        hiding=tuple(seat for seat in played.hiding if alive[seat]),
+        shots=tuple((shot or Shot.CLICK) if alive[seat] else None for seat, shot in enumerate(shots)),
+    )
+    return without_lost_picks(position, at)
 
 
-def reseat(draft: Position, players: int) -> None:
-    """Those who stay keep their moves, unless they aimed at someone who left."""
-    entry, start, hiding = draft["rounds"][-1], draft.get("start", {}), HIDING[draft["game"]]
-    draft["players"] = players
-    draft.pop("names", None)
-    for owner, key in ((entry, "aims"), (entry, "cards"), (start, "wounds"), (start, "held")):
-        if key in owner:
-            blanks: list[Any] = [{"wounds": 0, "held": []}.get(key) for _ in range(players)]
-            owner[key] = [*owner[key], *blanks][:players]
-    entry["aims"] = [target if target and target <= players else None for target in entry["aims"]]
-    entry[hiding] = [seat for seat in entry.get(hiding, ()) if seat <= players]
-    for owner, key in ((draft, "boss"), (start, "chief")):
-        if owner.get(key, 0) > players:
-            del owner[key]
+def _plain_start(position: NaroPosition) -> Start:
+    """Without what only repeats a new game."""
+    start = position.start or Start()
+    return start._replace(
+        wounds=start.wounds if any(start.wounds) else (),
+        held=start.held if any(start.held) else (),
+        deck=None if start.deck == len(position.deck) else start.deck,
+    )
 
 
-def pile_in(draft: Position, pile: str, seat: int) -> Any:
-    """The list that holds a pile, made if it is absent: "new", "left", or "held" by `seat`."""
-    if pile == "new":
-        return draft["rounds"][-1][PILE[draft["game"]]]
-    start = draft.setdefault("start", {})
-    if pile == "left":
-        return start.setdefault("left", [])
-    return start.setdefault("held", [[] for _ in range(draft["players"])])[seat]
+def without_lost_picks(position: NaroPosition, at: int) -> NaroPosition:
+    """Drops a round's picks from the first that its other moves have made impossible."""
+    picks, refusal = position.rounds[at].picks or (), through(position, at).replay(Untraced()).refusal
+    if refusal and refusal.path[:3] == ("rounds", at, "picks"):
+        picks = picks[: int(refusal.path[3])]
+    return position.with_round(at, picks=picks or None)
+
+
+def reseat(position: NaroPosition, players: int) -> NaroPosition:
+    """For a position of one round. Those who stay keep their moves, unless they aimed at someone who left."""
+    (played,), start = position.rounds, position.start or Start()
+
+    def if_seated(seat: int | None) -> int | None:
+        return seat if seat is not None and seat < players else None
+
+    start = start._replace(
+        wounds=_fitted(start.wounds, players, 0),
+        held=_fitted(start.held, players, ()),
+        chief=if_seated(start.chief) or 0,
+    )
+    played = played._replace(
+        aims=tuple(map(if_seated, _fitted(played.aims, players, None))),
+        hiding=tuple(seat for seat in played.hiding if seat < players),
+    )
+    boss = if_seated(position.boss)
+    return replace(position, players=players, names=(), boss=boss, start=start, rounds=(played,))
+
+
+def _fitted(each_seat: Sequence[T], players: int, blank: T) -> tuple[T, ...]:
+    return (*each_seat, *[blank] * players)[:players]

@@ -1,21 +1,25 @@
-"""Builds a position's last round of Naro from taps. `naro.html` draws it."""
+"""Builds a round of Naro from taps. `editor.html` draws it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from copy import deepcopy
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from karzar_widgets.kits.naro.data import write_data
 from karzar_widgets.content.problems import by_name
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
+from karzar_widgets.games.naro.cards import Kind, Loot, Shot
+from karzar_widgets.games.naro.events import Died, Wounded
+from karzar_widgets.games.naro.parts import Cards, RoundCards, Start
+from karzar_widgets.games.naro.position import BoxPosition, NaroPosition, NaroReplay
+from karzar_widgets.games.position import replaced
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import Standings
-from karzar_widgets.kits.naro.dict_editor import DictEditor, Position
-from karzar_widgets.kits.naro.draft_scene import DraftScene
-from karzar_widgets.kits.naro.drafts import pile_in, reseat, tidy
+from karzar_widgets.kits.editor import Editor
+from karzar_widgets.kits.naro.draft_scene import DraftScene, struck
+from karzar_widgets.kits.naro.drafts import blank_round, reseat, through, tidy
 from karzar_widgets.kits.naro.oddities import oddities
-from karzar_widgets.kits.naro.rounds import BOX, DRAFT_FACES, FACES, HIDING, PILE, Replay, is_untold
+from karzar_widgets.logs.notation import FACES, SHARES, look_up
 from karzar_widgets.persian.names import seat_names
 from karzar_widgets.stories.story import Place, Story
 from karzar_widgets.ui.actions import action
@@ -32,11 +36,15 @@ def _card(written: str) -> int | str:
     return int(written) if written.isdecimal() else written
 
 
-class NaroEditor(DictEditor):
-    template = "kits/naro/editor.html"
-    full_deck = len(MONEY)
+def verdict_of(replay: NaroReplay) -> tuple[dict[str, Any] | None, dict[str, Any]]:
+    """No table log can begin in mid-game."""
+    return None if replay.position.start else replay.completed().log(), replay.result()
 
-    def __init__(self, position: Position) -> None:
+
+class NaroEditor(Editor[NaroPosition]):
+    template = "kits/naro/editor.html"
+
+    def __init__(self, position: NaroPosition) -> None:
         self.mode = "aim"
         # The seat whose wounds and holdings are shown, and the one whose target is being chosen.
         self.seat = 0
@@ -47,36 +55,43 @@ class NaroEditor(DictEditor):
         super().__init__(position)
 
     def _judge(self) -> None:
-        self.replay = Replay(self.position)
+        self.at = self._round_to_edit(self.position)
+        self.replay = through(self.position, self.at).replay()
         self.refusal = self.replay.refusal
         self.oddity = None if self.refusal else next(oddities(self.position), None)
         self.shooter = None
         self.seat = min(self.seat, self.players - 1)
-        self.slot %= max(len(self.entry[PILE[self.game]]), 1)
+        self.slot %= max(len(self.played.turned_up), 1)
         self.mode = self.mode if self.mode in self.modes else MODES[0]
         self.pile = self.pile if self.has_start else PILES[0]
 
-    def _tidy_draft(self, draft: Position) -> None:
-        tidy(draft)
+    def _round_to_edit(self, position: NaroPosition) -> int:
+        return len(position.rounds) - 1
+
+    def _tidy(self, position: NaroPosition) -> NaroPosition:
+        return tidy(position, self._round_to_edit(position), self.faces)
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
-        return self.replay.verdict()
+        return verdict_of(self.replay)
+
+    def as_data(self) -> dict[str, Any]:
+        return write_data(self.position)
 
     def story(self) -> tuple[Story, int]:
-        steps = [step for step in self.replay.trace.steps if not isinstance(step.event, Standings)]
+        steps = [step for step in self.replay.steps if not isinstance(step.event, Standings)]
         log, result = self.verdict()
         story = Story(self.game, self.names, self.rulings, steps, log or {}, result)
-        return story, story.start_of(Place("round", self.replay.opening.round + 1)) or 0
+        return story, story.start_of(Place("round", self.number(self.at))) or 0
 
     # What the template shows.
 
     @property
     def is_box(self) -> bool:
-        return self.game == BOX
+        return isinstance(self.position, BoxPosition)
 
     @property
     def players(self) -> int:
-        return int(self.position["players"])
+        return self.position.players
 
     @property
     def player_counts(self) -> range:
@@ -84,20 +99,35 @@ class NaroEditor(DictEditor):
 
     @property
     def names(self) -> Sequence[str]:
-        return self.position.get("names") or seat_names(self.game, self.players)
+        return self.position.names or seat_names(self.game, self.players)
 
     def explain(self, refusal: Refusal) -> str:
-        return by_name(super().explain(refusal), self.position.get("names", ()))
+        return by_name(super().explain(refusal), self.position.names)
 
     @property
-    def entry(self) -> dict[str, Any]:
-        entry: dict[str, Any] = self.position["rounds"][-1]
-        return entry
+    def played(self) -> RoundCards:
+        return self.position.rounds[self.at]
+
+    @property
+    def start(self) -> Start:
+        return self.position.start or Start()
+
+    def number(self, index: int) -> int:
+        """A position may have begun in mid-game."""
+        return self.start.rounds_played + index + 1
+
+    @property
+    def wounded(self) -> list[int]:
+        return struck(self.replay, Wounded)
+
+    @property
+    def killed(self) -> list[int]:
+        return struck(self.replay, Died)
 
     @property
     def has_start(self) -> bool:
         """Whether the start can be changed: in a longer log, the earlier rounds decide it."""
-        return len(self.position["rounds"]) == 1
+        return self.at == 0
 
     @property
     def lacks_money(self) -> bool:
@@ -106,13 +136,13 @@ class NaroEditor(DictEditor):
 
     @property
     def winners(self) -> Sequence[int]:
-        table = self.replay.table
-        return () if self.lacks_money and len(table.living()) > 1 else table.winners
+        resolver = self.replay.resolver
+        return () if self.lacks_money and len(resolver.living()) > 1 else resolver.winners
 
     @property
     def awaits_cards(self) -> bool:
         """Picks cannot be made from cards that are unknown."""
-        return bool(self.replay.offer and any(map(is_untold, self.replay.offer[1])))
+        return bool(self.replay.offer and any(card.kind is Kind.UNTOLD for card in self.replay.offer.cards))
 
     @property
     def modes(self) -> list[str]:
@@ -126,9 +156,15 @@ class NaroEditor(DictEditor):
     def faces(self) -> list[Loot]:
         return list(FACES[self.game].values())
 
-    def cards(self) -> list[Loot]:
-        written = pile_in(deepcopy(self.position), self.pile, self.seat)
-        return [DRAFT_FACES[self.game][card] for card in written]
+    def cards(self) -> Cards:
+        """Those of the pile that is shown."""
+        if self.pile == "held":
+            return self._held[self.seat]
+        return self.played.turned_up if self.pile == "new" else self.start.left
+
+    @property
+    def _held(self) -> tuple[Cards, ...]:
+        return self.start.held or ((),) * self.players
 
     def scene(self) -> DraftScene:
         shows_seat = self.mode == "player" or (self.mode, self.pile) == ("loot", "held")
@@ -147,52 +183,43 @@ class NaroEditor(DictEditor):
             self.seat = seat
             if self.mode == "loot" and self.has_start:
                 self.pile = "held"
-        elif self.shooter is None and not self.replay.opening.seats[seat].alive:
+        elif self.shooter is None and not self.replay.opening.view.seats[seat].alive:
             raise Refusal("dead_seat", seat=seat)
         elif self.mode == "aim" and self.shooter is None:
             self.shooter = seat
-        else:
-            with self._editing() as draft:
-                self._mark(draft["rounds"][-1], seat)
-
-    def _mark(self, entry: dict[str, Any], seat: int) -> None:
-        if self.mode == "aim":
-            entry["aims"][self.shooter] = None if seat == self.shooter else seat + 1
+        elif self.mode == "aim":
+            assert self.shooter is not None
+            target = None if seat == self.shooter else seat
+            self._edit_round(aims=replaced(self.played.aims, self.shooter, target))
         elif self.mode == "card":
-            entry["cards"][seat] = (Shot.CLICK if entry["cards"][seat] == Shot.BANG else Shot.BANG).value
+            shot = Shot.CLICK if self.played.shots[seat] is Shot.BANG else Shot.BANG
+            self._edit_round(shots=replaced(self.played.shots, seat, shot))
         else:
-            entry[HIDING[self.game]] = sorted({*entry.get(HIDING[self.game], ())} ^ {seat + 1})
+            self._edit_round(hiding=tuple(sorted({*self.played.hiding} ^ {seat})))
 
     @action("wounds")
     def set_wounds(self, wounds: int) -> None:
-        with self._editing_start() as start:
-            start.setdefault("wounds", [0] * self.players)[self.seat] = wounds
+        self._edit_start(wounds=replaced(self.start.wounds or [0] * self.players, self.seat, wounds))
 
     @action("chief")
     def make_chief(self) -> None:
-        with self._editing_start() as start:
-            start["chief"] = self.seat + 1
+        self._edit_start(chief=self.seat)
 
     @action("boss")
     def toggle_boss(self) -> None:
-        with self._editing() as draft:
-            if draft.pop("boss", None) != self.seat + 1:
-                draft["boss"] = self.seat + 1
+        self.edit(replace(self.position, boss=None if self.position.boss == self.seat else self.seat))
 
     @action("round")
     def set_round(self, number: int) -> None:
-        with self._editing_start() as start:
-            start["round"] = number
+        self._edit_start(rounds_played=number - 1)
 
     @action("deck")
     def set_deck(self, cards: int) -> None:
-        with self._editing_start() as start:
-            start["deck"] = whole_number("deck", cards, 0, len(MONEY))
+        self._edit_start(deck=whole_number("deck", cards, 0, len(self.position.deck)))
 
     @action("players", anytime=True)
     def set_players(self, players: int) -> None:
-        with self._editing() as draft:
-            reseat(draft, players)
+        self.edit(reseat(self.position, players))
 
     @action("pile")
     def show_pile(self, pile: str) -> None:
@@ -200,16 +227,15 @@ class NaroEditor(DictEditor):
 
     @action("face", anytime=True)
     def lay_face(self, written: str) -> None:
-        card = _card(written)
-        if len(self.cards()) >= LARGEST_PILE:
+        card, cards = look_up(_card(written), FACES[self.game]), self.cards()
+        if len(cards) >= LARGEST_PILE:
             raise Refusal("lab_pile_full", most=LARGEST_PILE)
-        with self._editing() as draft:
-            cards = pile_in(draft, self.pile, self.seat)
-            if self.pile != "new":
-                cards.append(card)
-            elif cards:
-                cards[self.slot] = card
-                self.slot += 1
+        if self.pile != "new":
+            cards += (card,)
+        elif cards:
+            cards = replaced(cards, self.slot, card)
+            self.slot += 1
+        self._edit_pile(cards)
 
     @action("slot")
     def tap_card(self, place: int, written: str) -> None:
@@ -217,28 +243,32 @@ class NaroEditor(DictEditor):
         if self.pile == "new":
             self.slot = place
             return
-        with self._editing() as draft:
-            cards = pile_in(draft, self.pile, self.seat)
-            del cards[cards.index(_card(written), place)]
+        cards = self.cards()
+        place = [card.written for card in cards].index(_card(written), place)
+        self._edit_pile(cards[:place] + cards[place + 1 :])
 
     @action
     def pick(self, written: str) -> None:
-        with self._editing() as draft:
-            draft["rounds"][-1].setdefault("picks", []).append(_card(written))
+        self._edit_round(picks=(*(self.played.picks or ()), look_up(_card(written), SHARES[self.game])))
 
     @action
     def unpick(self) -> None:
-        with self._editing() as draft:
-            draft["rounds"][-1]["picks"] = self.entry.get("picks", [])[:-1]
+        self._edit_round(picks=(self.played.picks or ())[:-1])
 
     def clear(self) -> None:
-        with self._editing() as draft:
-            draft.pop("start", None)
-            pile = PILE[self.game]
-            cards = {"cards": [None] * self.players} if self.is_box else {}
-            draft["rounds"] = [{pile: draft["rounds"][-1][pile], **cards, "aims": [None] * self.players}]
+        played = blank_round(self.players)._replace(turned_up=self.played.turned_up)
+        self.edit(replace(self.position, start=None, rounds=(played,)))
 
-    @contextmanager
-    def _editing_start(self) -> Iterator[dict[str, Any]]:
-        with self._editing() as draft:
-            yield draft.setdefault("start", {})
+    def _edit_round(self, **changes: object) -> None:
+        self.edit(self.position.with_round(self.at, **changes))
+
+    def _edit_start(self, **changes: Any) -> None:
+        self.edit(replace(self.position, start=self.start._replace(**changes)))
+
+    def _edit_pile(self, cards: Cards) -> None:
+        if self.pile == "new":
+            self._edit_round(turned_up=cards)
+        elif self.pile == "left":
+            self._edit_start(left=cards)
+        else:
+            self._edit_start(held=replaced(self._held, self.seat, cards))

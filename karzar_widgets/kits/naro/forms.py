@@ -1,18 +1,24 @@
 """The forms for one round of Naro, and for its final count."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
+from typing import cast
 
 from karzar_widgets.games.naro.cards import Loot, Shot
+from karzar_widgets.games.naro.parts import RoundCards
+from karzar_widgets.games.naro.position import BoxPosition, NaroPosition, NaroReplay, Opening
+from karzar_widgets.games.position import present
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.form import THOUSAND, Form, given, shown
-from karzar_widgets.kits.naro.rounds import BOX, FACES, HIDING, PILE, Replay
-from karzar_widgets.kits.tally import COUNT_TITLE, Log, up_to
+from karzar_widgets.games.trace import Untraced
+from karzar_widgets.kits.form import THOUSAND, Form, shown
+from karzar_widgets.kits.naro.drafts import without_lost_picks
+from karzar_widgets.kits.tally import COUNT_TITLE, Log, without
 from karzar_widgets.logs.naro_count import DIAMONDS
-from karzar_widgets.logs.naro_rounds import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS
+from karzar_widgets.logs.notation import FACES, SHARES, SHOT_WORDS
 
 STAGES = ("pile", "shots", "picks")
-CARDS = {str(written): card for written, card in {**MONEY_WORDS, **LOOT_WORDS, **SHARE_WORDS}.items()}
 
 
 def _joined(cards: Iterable[object]) -> str:
@@ -26,33 +32,34 @@ def _flag(is_set: bool) -> str:
 class NaroForm(Form):
     @property
     def is_box(self) -> bool:
-        return self.tally.game == BOX
+        return isinstance(self.tally.position, BoxPosition)
 
     @property
     def seats(self) -> range:
         return range(len(self.names))
 
-    def _replay(self, *entry: Log) -> Replay:
-        earlier = up_to(self.tally.log, self.at)
-        return Replay(earlier | {"rounds": [*earlier["rounds"], *entry]})
+    @cached_property
+    def _earlier(self) -> NaroPosition:
+        position = cast(NaroPosition, self.tally.position)
+        return replace(position, rounds=position.rounds[: self.at], count=None)
 
     @cached_property
-    def _before(self) -> Replay:
-        """Its `opening` and `due` are those of this entry."""
-        return self._replay({PILE[self.tally.game]: [], "aims": [], "cards": []})
+    def opening(self) -> Opening:
+        """The table before this entry."""
+        return self._earlier.replay(Untraced()).openings[-1]
 
     @property
     def living(self) -> list[int]:
-        return [seat for seat, player in enumerate(self._before.opening.seats) if player.alive]
+        return [seat for seat, player in enumerate(self.opening.view.seats) if player.alive]
+
+    def loot(self, key: str) -> tuple[Loot, ...]:
+        """A link may name cards that the game lacks, and those are left out."""
+        words = (SHARES if key == "picks" else FACES)[self.tally.game]
+        known = {str(written): card for written, card in words.items()}
+        return tuple(known[card] for card in super().cards(key) if card in known)
 
     def cards(self, key: str) -> list[str]:
-        return [card for card in super().cards(key) if card in CARDS]
-
-    def loot(self, key: str) -> list[Loot]:
-        return [CARDS[card] for card in self.cards(key)]
-
-    def _written_cards(self, key: str) -> list[int | str]:
-        return [card.written for card in self.loot(key)]
+        return [str(card.written) for card in self.loot(key)]
 
 
 class RoundForm(NaroForm):
@@ -60,17 +67,17 @@ class RoundForm(NaroForm):
     lists = ("pile", "picks")
 
     def _defaults(self) -> dict[str, str]:
-        game, entry = self.tally.game, self.entry
+        position, entry = self._earlier, self.entry
         aims, cards = dict(enumerate(entry.get("aims", ()))), dict(enumerate(entry.get("cards", ())))
         fields = {
             "stage": STAGES[0],
-            "pile": _joined(entry.get(PILE[game], ())),
+            "pile": _joined(entry.get(position.pile_key, ())),
             "picks": _joined(entry.get("picks", ())),
         }
         for seat in self.seats:
             fields[f"aim{seat}"] = str(aims.get(seat) or "")
             fields[f"card{seat}"] = str(cards.get(seat, Shot.CLICK) or "")
-            fields[f"hide{seat}"] = _flag(seat + 1 in entry.get(HIDING[game], ()))
+            fields[f"hide{seat}"] = _flag(seat + 1 in entry.get(position.hiding_key, ()))
         return fields
 
     @property
@@ -78,64 +85,56 @@ class RoundForm(NaroForm):
         return self["stage"] if self["stage"] in STAGES else STAGES[0]
 
     @property
-    def due(self) -> int:
-        return self._before.due
-
-    @property
-    def chief(self) -> int:
-        return self._before.opening.chief
-
-    @property
-    def left_over(self) -> tuple[Loot, ...]:
-        return self._before.opening.centre
+    def next_stage(self) -> str:
+        return dict(pairwise(STAGES)).get(self.stage, "")
 
     @property
     def faces(self) -> list[Loot]:
         return list(FACES[self.tally.game].values())
 
     def push(self, key: str, card: str) -> None:
-        if key == "pile" and len(self.cards(key)) < self.due:
+        if key == "pile" and len(self.cards(key)) < self.opening.due:
             super().push(key, card)
         elif key == "picks":
-            self.set(key, _joined([*self.cards(key)[: self.sharing[1]], card]))
+            self.set(key, _joined([*self.cards(key)[: self.chosen], card]))
 
-    def _moves(self) -> Log:
+    def _played(self) -> RoundCards:
         """The dead do nothing, whatever the fields said before an earlier round was corrected."""
-        game, living = self.tally.game, self.living
-        cards = [self[f"card{seat}"] or None if seat in living else None for seat in self.seats]
-        return {
-            PILE[game]: self._written_cards("pile"),
-            **({"cards": cards} if self.is_box else {}),
-            "aims": [self.seat(f"aim{seat}") if seat in living else None for seat in self.seats],
-            **given(**{HIDING[game]: [seat + 1 for seat in living if self[f"hide{seat}"]]}),
-        }
+        living = self.living
+        aims = (self.seat(f"aim{seat}") if seat in living else None for seat in self.seats)
+        shots = (SHOT_WORDS.get(self[f"card{seat}"]) if seat in living else None for seat in self.seats)
+        return RoundCards(
+            self.loot("pile"),
+            tuple(aim and aim - 1 for aim in aims),
+            tuple(seat for seat in living if self[f"hide{seat}"]),
+            tuple(shots) if self.is_box else (),
+            self.loot("picks"),
+        )
 
     @cached_property
-    def sharing(self) -> tuple[Replay, int]:
-        """The round as it stands, and how many of its picks were chosen. The rest take the highest card.
+    def replay(self) -> NaroReplay:
+        """Up to this round as it stands. Whoever has not chosen takes the highest card."""
+        position = replace(self._earlier, rounds=(*self._earlier.rounds, self._played()))
+        return without_lost_picks(position, self.at).replay(Untraced())
 
-        Picks are dropped from the first that the other fields have made impossible.
-        """
-        picks = self._written_cards("picks")
-        replay = self._replay(self._moves() | {"picks": picks})
-        if replay.refusal and replay.refusal.path[2:3] == ("picks",):
-            picks = picks[: int(replay.refusal.path[3])]
-            replay = self._replay(self._moves() | {"picks": picks})
-        return replay, len(picks)
+    @property
+    def chosen(self) -> int:
+        """How many of the picks were chosen."""
+        return len(self.replay.position.rounds[-1].picks or ())
 
     @property
     def warning(self) -> str:
-        refusal = None if self.stage == "pile" else self.sharing[0].refusal
+        refusal = None if self.stage == "pile" else self.replay.refusal
         return self.tally.explain(refusal) if refusal else ""
 
     def _written(self) -> Log:
-        replay, chosen = self.sharing
+        replay = self.replay
         if replay.refusal:
             raise replay.refusal
         if self.is_box and replay.offer:
-            raise Refusal("score_picks_left", seat=replay.offer[0])
-        picks = [card.written for _, card in replay.picks[-1]] if chosen else []
-        return self._with(self._moves() | given(picks=picks))
+            raise Refusal("score_picks_left", seat=replay.offer.seat)
+        position = replay.completed() if self.chosen else replay.position
+        return self._with(position.log()["rounds"][-1])
 
 
 class CountForm(NaroForm):
@@ -150,7 +149,7 @@ class CountForm(NaroForm):
         columns = {key: dict(enumerate(values)) for key, values in count.items() if key != "killer"}
         amounts = columns.get("bills" if self.is_box else "money", {})
         fields = {"boss": str(log.get("boss", "")), "killer": str(count.get("killer", ""))}
-        for seat, player in enumerate(self._before.opening.seats):
+        for seat, player in enumerate(self.opening.view.seats):
             amount = amounts.get(seat)
             fields[f"dead{seat}"] = _flag(seat in amounts and amount is None)
             fields[f"money{seat}"] = shown(amount and (amount if amount % THOUSAND else amount // THOUSAND))
@@ -181,9 +180,9 @@ class CountForm(NaroForm):
             for seat, name in enumerate(self.names)
         ]
         if not self.is_box:
-            log = {key: value for key, value in self.tally.log.items() if key != "boss"}
-            killer = given(killer=self.asks_killer and self.seat("killer"))
-            return log | given(boss=self.seat("boss")) | {"count": {"money": amounts, **killer}}
+            log = without(self.tally.log, "boss")
+            killer = present(killer=self.asks_killer and self.seat("killer"))
+            return log | present(boss=self.seat("boss")) | {"count": {"money": amounts, **killer}}
         count = {
             "bills": amounts,
             "diamonds": [[card.value for card in self.loot(f"diamonds{seat}")] for seat in self.seats],

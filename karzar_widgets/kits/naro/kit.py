@@ -21,6 +21,7 @@ from karzar_widgets.stories.story import Story
 if TYPE_CHECKING:
     from karzar_widgets.kits.lab import GameLab
     from karzar_widgets.kits.referee import RefereeTable
+    from karzar_widgets.kits.tally import Tally
 
 TUTORS = {"naro-sheriff": SheriffTutor(), "naro-box": BoxTutor()}
 LESSONS = {"naro-sheriff": "duck", "naro-box": "bluff"}
@@ -72,3 +73,9 @@ class NaroKit(Kit):
         from karzar_widgets.kits.naro.referee import NaroTable
 
         return NaroTable
+
+    @cached_property
+    def tally(self) -> "type[Tally]":
+        from karzar_widgets.kits.naro.score import NaroTally
+
+        return NaroTally

@@ -1,24 +1,24 @@
-"""Naro's rounds at a real table.
-
-The lab's editor changes a position's last round, so those after the one shown wait under the key `later`.
-"""
+"""Naro's rounds at a real table: the lab's editor, able to go back to any round."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any, Self, cast
 
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.naro import events
+from karzar_widgets.games.naro.cards import UNTOLD
+from karzar_widgets.games.naro.parts import RoundCards
+from karzar_widgets.games.naro.position import POSITIONS, NaroPosition
+from karzar_widgets.games.position import Gap, present
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.trace import Step
+from karzar_widgets.games.trace import Step, Untraced
 from karzar_widgets.kits.naro.data import read_data
-from karzar_widgets.kits.naro.dict_editor import Position, without_empty
 from karzar_widgets.kits.naro.draft_scene import DraftScene
-from karzar_widgets.kits.naro.drafts import tidy
-from karzar_widgets.kits.naro.editor import NaroEditor
-from karzar_widgets.kits.naro.money import Gap, gaps, without_money, without_totals
-from karzar_widgets.kits.naro.rounds import BOX, HIDING, PILE, UNTOLD_CARD, Replay
+from karzar_widgets.kits.naro.drafts import blank_round, through, tidy
+from karzar_widgets.kits.naro.editor import NaroEditor, verdict_of
+from karzar_widgets.kits.naro.money import without_money, without_totals
 from karzar_widgets.kits.referee import RefereeTable
-from karzar_widgets.kits.tally import Tally, is_same_entry
+from karzar_widgets.kits.tally import Tally
 from karzar_widgets.kits.written import read_part, write_part
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.stories.story import Place, Story
@@ -26,33 +26,34 @@ from karzar_widgets.ui.actions import action
 
 # More than any game lasts.
 MOST_ROUNDS = 100
-UNTOLD = (events.LootShown, events.CountedDown)
+CEREMONY = (events.LootShown, events.CountedDown)
 MONEY_RESULTS = ("totals", "winners", "scores")
-HEAD_KEYS = ("game", "format", "names", "rulings", "players")
+# The editor's tab that fills each kind of gap.
+TABS = {"card": "loot", "picks": "picks"}
 
 
-def is_blank(game: str, entry: dict[str, Any]) -> bool:
-    moves = any(entry["aims"]) or entry.get(HIDING[game]) or entry.get("picks")
-    return not moves and set(entry[PILE[game]]) <= {UNTOLD_CARD.written}
+def is_blank(played: RoundCards) -> bool:
+    moves = any(aim is not None for aim in played.aims) or played.hiding or played.picks
+    return not moves and set(played.turned_up) <= {UNTOLD}
 
 
-def with_new_round(position: Position) -> Position:
-    game, seats = position["game"], [None] * position["players"]
-    cards = {"cards": list(seats)} if game == BOX else {}
-    entry = {PILE[game]: [], "aims": seats, **cards}
-    draft = position | {"rounds": [*position.get("rounds", ()), entry]}
-    tidy(draft, [UNTOLD_CARD.written])
-    return draft
+def with_new_round(position: NaroPosition) -> NaroPosition:
+    longer = replace(position, rounds=(*position.rounds, blank_round(position.players)))
+    return tidy(longer, len(position.rounds), [UNTOLD])
 
 
-class NaroTable(NaroEditor, RefereeTable[Any]):
+class NaroTable(NaroEditor, RefereeTable[NaroPosition]):
     template = "kits/naro/referee.html"
     part = "round"
     longest_row = MOST_ROUNDS
 
+    def __init__(self, position: NaroPosition, at: int = 0) -> None:
+        self.at = at
+        super().__init__(position)
+
     @classmethod
     def fresh(cls, game: str) -> Self:
-        return cls(with_new_round({"game": game, "players": GAMES[game].player_counts[0]}))
+        return cls(with_new_round(POSITIONS[game](players=GAMES[game].player_counts[0])))
 
     @classmethod
     def restore(cls, game: str, stored: object) -> Self:
@@ -60,72 +61,85 @@ class NaroTable(NaroEditor, RefereeTable[Any]):
             raise Refusal("stored_unreadable")
         head = dict(stored[0]) if isinstance(stored[0], dict) else {}
         names = head.pop("names", None)
-        first, *others = (read_part(game, part) for part in (head, *stored[1:]))
-        if names is not None:
-            seated = {"game": game, "players": first["players"], "names": names, "rounds": []}
-            first["names"] = judge(seated).log.get("names")
-        if any(part["players"] != first["players"] for part in others):
+        first, *_ = parts = [read_part(game, part) for part in (head, *stored[1:])]
+        seated = judge({"game": game, "players": first.players, "names": names, "rounds": []}).position
+        if any(part.players != first.players for part in parts):
             raise Refusal("stored_unreadable")
-        return cls(without_empty(first | {"later": [part["rounds"][0] for part in others]}))
+        return cls(replace(first, names=seated.names, rounds=tuple(part.rounds[0] for part in parts)))
 
     @classmethod
-    def from_log(cls, log: Position) -> Self:
-        is_new = not log["rounds"] and "count" not in log
-        return cls(with_new_round(log) if is_new else read_data(log))
+    def from_log(cls, log: dict[str, Any]) -> Self:
+        if log["rounds"] or "count" in log:
+            return cls(read_data(log), len(log["rounds"]) - 1)
+        return cls(with_new_round(cast(NaroPosition, judge(log).position)))
 
     def stored(self) -> object:
         """The first round's part also holds the names, the switches, the boss and the start."""
-        first, *others = self.rounds
+        bare = POSITIONS[self.game](players=self.players)
         return [
-            write_part(self.position | {"rounds": [first]})
-            | without_empty({"names": self.position.get("names")}),
-            *(write_part({"game": self.game, "rounds": [entry]}) for entry in others),
+            write_part(through(self.position, 0)) | present(names=list(self.position.names)),
+            *(write_part(replace(bare, rounds=(played,))) for played in self.rounds[1:]),
         ]
 
     def go_on_from(self, sheet: Tally, is_scored: bool) -> None:
         """A round depends on the wounds and the badge, so the sheet's rounds come along."""
         is_same_game = (list(self.names), self.rulings) == (sheet.names, sheet.rulings)
-        is_ahead = len(self.rounds) > sheet.size and all(map(is_same_entry, sheet.entries, self.rounds))
+        entries = self.position.log()["rounds"]
+        is_ahead = len(entries) > sheet.size and all(map(sheet.is_same, sheet.entries, entries))
         if not (is_same_game and is_ahead):
-            self.load(with_new_round(sheet.log | ({"names": sheet.names} if "names" in sheet.log else {})))
+            theirs, self.at = cast(NaroPosition, sheet.position), sheet.size
+            self.load(with_new_round(replace(theirs, names=theirs.names and tuple(sheet.names))))
+
+    def _round_to_edit(self, position: NaroPosition) -> int:
+        return min(self.at, len(position.rounds) - 1)
 
     def _judge(self) -> None:
         super()._judge()
         self.oddity = None
-        self.at = len(self.position["rounds"]) - 1
-        self.whole = self._replay(self.rounds) if "later" in self.position else self.replay
+        self.whole = self.position.replay(Untraced()) if self.has_later_rounds else self.replay
 
-    def _replay(self, rounds: list[dict[str, Any]]) -> Replay:
-        position = {key: value for key, value in self.position.items() if key != "later"}
-        return Replay(position | {"rounds": rounds})
+    def _tidy(self, position: NaroPosition) -> NaroPosition:
+        return tidy(position, self.at, [UNTOLD])
 
-    def _tidy_draft(self, draft: Position) -> None:
-        tidy(draft, [UNTOLD_CARD.written])
+    def _go_to_change(self, undone: NaroPosition) -> None:
+        pairs = enumerate(zip(self.rounds, undone.rounds, strict=False))
+        changed = [at for at, (now, before) in pairs if now != before]
+        if changed or self.position.start != undone.start:
+            was_replaced = len(self.rounds) != len(undone.rounds)
+            self.at = len(self.rounds) - 1 if was_replaced else min(changed, default=0)
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
-        """Without a last round that has only been opened. With a gap, it has no log, totals or winners."""
-        *earlier, last = self.rounds
-        log, result = (self._replay(earlier) if is_blank(self.game, last) else self.whole).verdict()
+        """With a gap, it has no log, totals or winners."""
+        log, result = verdict_of(replace(self.position, rounds=self._begun).replay(Untraced()))
         if self.gaps:
             return None, {key: value for key, value in result.items() if key not in MONEY_RESULTS}
         return log, result
+
+    @property
+    def _begun(self) -> tuple[RoundCards, ...]:
+        """Without a last round that has only been opened."""
+        return self.rounds[:-1] if is_blank(self.rounds[-1]) else self.rounds
 
     def story(self) -> tuple[Story, int]:
         story, start = super().story()
         if not self.lacks_money:
             return story, start
         story = Story(self.game, self.names, self.rulings, without_money(story.steps), {}, story.result)
-        return story, story.start_of(Place("round", self.replay.opening.round + 1)) or 0
+        return story, story.start_of(Place("round", self.number(self.at))) or 0
 
     def _deciding_steps(self, story: Story) -> Sequence[Step]:
-        here = [step for step in story.steps if step.view.round > self.replay.opening.round]
-        return [step for step in here if not isinstance(step.event, UNTOLD)]
+        here = [step for step in story.steps if step.view.round == self.number(self.at)]
+        return [step for step in here if not isinstance(step.event, CEREMONY)]
 
     # What the template shows.
 
     @property
-    def rounds(self) -> list[dict[str, Any]]:
-        return [*self.position["rounds"], *self.position.get("later", ())]
+    def rounds(self) -> tuple[RoundCards, ...]:
+        return self.position.rounds
+
+    @property
+    def has_later_rounds(self) -> bool:
+        return self.at + 1 < len(self.rounds)
 
     def scene(self) -> DraftScene:
         scene = super().scene()
@@ -133,21 +147,17 @@ class NaroTable(NaroEditor, RefereeTable[Any]):
             scene.view = without_totals(scene.view)
         return scene
 
-    def number(self, index: int) -> int:
-        """A table may have begun in mid-game."""
-        return int(self.position.get("start", {}).get("round", 1)) + index
-
     @property
     def is_blank(self) -> bool:
-        return is_blank(self.game, self.entry)
+        return is_blank(self.played)
 
     @property
     def is_empty(self) -> bool:
-        return "start" not in self.position and len(self.rounds) == 1 and self.is_blank
+        return not self.position.start and not self._begun
 
     @property
     def is_last(self) -> bool:
-        return self.replay.table.finished
+        return self.replay.resolver.finished
 
     @property
     def can_go_on(self) -> bool:
@@ -160,55 +170,44 @@ class NaroTable(NaroEditor, RefereeTable[Any]):
 
     @property
     def lacks_money(self) -> bool:
-        return any(gaps(self.replay))
+        return bool(self.replay.missing)
 
     @property
     def gaps(self) -> list[Gap]:
-        """A last round that has only been opened is no gap."""
-        played = len(self.rounds) - is_blank(self.game, self.rounds[-1])
-        return [gap for gap in gaps(self.whole) if gap.at < played]
+        return [gap for gap in self.whole.missing if gap.at < len(self._begun)]
 
     @property
     def broken(self) -> int | None:
         """The first round that cannot happen, as a later one may not after a correction."""
-        return len(self.rounds) - self.whole.rounds_left if self.whole.refusal else None
+        return self.whole.played if self.whole.refusal else None
 
     # Actions.
 
     def jump(self, index: int) -> None:
         """One past the last opens a new round. None is reached past a round that cannot happen."""
-        rounds = self.rounds
-        furthest = len(rounds) - self.whole.table.finished if self.broken is None else self.broken
+        furthest = len(self.rounds) - self.whole.resolver.finished if self.broken is None else self.broken
         to = min(index, MOST_ROUNDS - 1, furthest)
-        if to == self.at:
-            return
-        self.mode, self.slot = "aim", 0
-        moved = without_empty(self.position | {"rounds": rounds[: to + 1], "later": rounds[to + 1 :]})
-        if to == len(rounds):
-            self.load(with_new_round(moved))
-            return
-        self.position = moved
-        with self._editing():
-            pass
+        if to != self.at:
+            self.mode, self.slot, self.at = "aim", 0, to
+            self.edit(with_new_round(self.position) if to == len(self.rounds) else self.position)
 
     @action(closes=True)
     def fill(self) -> None:
         """Goes to where the first gap is filled."""
         gap = self.gaps[0]
         self.jump(gap.at)
-        self.mode, self.pile, self.slot = gap.mode, "new", gap.slot
+        self.mode, self.pile, self.slot = TABS[gap.what], "new", gap.place if gap.what == "card" else 0
 
     @action(closes=True)
     def drop(self) -> None:
         """Removes the rounds after this one."""
-        with self._editing() as draft:
-            draft.pop("later", None)
+        self.edit(through(self.position, self.at))
 
     def set_players(self, players: int) -> None:
-        if "later" in self.position:
+        if len(self.rounds) > 1:
             raise Refusal("referee_seats_are_fixed")
         super().set_players(players)
 
     def clear(self) -> None:
         self.mode, self.slot = "aim", 0
-        self.load(with_new_round({key: self.position[key] for key in HEAD_KEYS if key in self.position}))
+        self.load(with_new_round(replace(self.position, boss=None, start=None, rounds=())))

@@ -54,7 +54,8 @@ class NaroScene:
     def shows_chief(self) -> bool:
         return not isinstance(self.event, events.GameBegan | events.KitsDealt | events.RolesDealt)
 
-    def face(self, seat: int) -> str:
+    @staticmethod
+    def face(seat: int) -> str:
         return f"player-{FACES[seat]}"
 
     def spot(self, seat: int) -> str:

@@ -8,7 +8,6 @@ from karzar_widgets.kits.editor import Editor
 from karzar_widgets.kits.links import (
     book_of,
     first_position,
-    game_of,
     lab_games,
     lab_of,
     read_link,
@@ -39,7 +38,7 @@ class LabPage(Bench[Editor[Any]]):
 
     def __init__(self, position: Position, storage: Storage | None = None) -> None:
         storage = storage or Storage()
-        super().__init__(lab_of(game_of(position)).editor(position, storage))
+        super().__init__(lab_of(position.game).editor(position, storage))
         self.history = self.editor.history = StoredHistory(
             storage,
             f"lab-{self.book}-undo",

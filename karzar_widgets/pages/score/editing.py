@@ -5,14 +5,12 @@ from urllib.parse import urlencode
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.form import Form
-from karzar_widgets.kits.karzar.forms import KarzarForm, TwoForm
 from karzar_widgets.kits.naro.forms import CountForm, RoundForm
 from karzar_widgets.kits.tally import Tally
 from karzar_widgets.pages.score.setup_form import SetupForm
 from karzar_widgets.persian.typed import whole_number
 
 LINK_VERSION = "1"
-ENTRY_FORMS: dict[str, type[Form]] = {"karzars": KarzarForm, "battles": TwoForm, "rounds": RoundForm}
 
 
 @dataclass
@@ -40,11 +38,11 @@ class Draft:
         at = min(entry_at(number, tally.size, otherwise=last), last)
         if at > tally.counted:
             raise Refusal("score_mend_first", title=tally.title(tally.counted))
-        if tally.is_naro and (
+        if tally.count_form and (
             self.target == "count" or (self.target != "next" and not inserts and tally.is_count(at))
         ):
-            return CountForm(tally, at, self.typed)
-        return ENTRY_FORMS[tally.key](tally, at, self.typed, inserts)
+            return tally.count_form(tally, at, self.typed)
+        return tally.entry_form(tally, at, self.typed, inserts)
 
 
 def entry_at(number: str, size: int, otherwise: int = -1) -> int:

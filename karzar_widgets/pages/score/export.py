@@ -30,17 +30,16 @@ def log_text(tally: Tally) -> str:
 def spreadsheet(tally: Tally) -> bytes:
     """A row for each player: the gain of each entry, the total, what it is made of, and who won."""
     scored = [row for row in tally.rows if row.gains]
-    parts = {} if tally.game == "karzar-two" else tally.board.parts
+    parts = tally.sources
     sources = [f"از {source_name(source)}" for source in parts]
     head = [FIRST_COLUMN, *(row.title for row in scored), "جمع", *sources, "نتیجه"]
-    alive = tally.result.get("alive", [True] * len(tally.names))
     lines = [
         [
             name,
             *(row.gains[seat] for row in scored if row.gains),
             tally.totals[seat],
             *(values[seat] for values in parts.values()),
-            "برنده" if seat in tally.winners else "" if alive[seat] else "مُرده",
+            "برنده" if seat in tally.winners else "مُرده" if seat in tally.dead else "",
         ]
         for seat, name in enumerate(tally.names)
     ]

@@ -5,37 +5,30 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote, urlencode
 
+from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.charts.scores import KINDS
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.form import Form
-from karzar_widgets.kits.tally import Log, Tally, up_to, with_entry
-from karzar_widgets.pages.routes import LONGEST_ROUTE
+from karzar_widgets.kits.tally import Log, Tally
 from karzar_widgets.pages.score import export
 from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
-from karzar_widgets.pages.score.handover import (
-    at_the_referee,
-    is_spent,
-    joined,
-    obstacle,
-    referees_game,
-    table_mark,
-)
+from karzar_widgets.kits.handover import Handover, referees_game, table_mark
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
-from karzar_widgets.pages.score.shelf import Shelf
+from karzar_widgets.pages.score.shelf import Kept, Shelf
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import Upload, data_link
-from karzar_widgets.ui.page import Link, Page
+from karzar_widgets.ui.page import LONGEST_ROUTE, Link, Page
 from karzar_widgets.ui.storage import Storage
 
 # Any other dialog is named by the number of the entry whose reasons it shows.
 DIALOGS = ("files", "delete")
 
 
-def open_page(link: Link) -> Page | None:
+def open_page(link: Link) -> Page | str | None:
     if len(link.parts) > 1:
         return None
     keys, page = link.keys, ScorePage(link.storage)
@@ -46,7 +39,8 @@ def open_page(link: Link) -> Page | None:
         if link.parts:
             page.open_sheet(link.parts[0])
         if keys.get("ask") == "referee" and page.open:
-            return at_the_referee(page.open, link.storage)
+            page.handover(page.open).prepare_table()
+            return f"/referee?game={page.open.tally.game}"
         if "edit" in keys:
             page.edit(keys["edit"])
         if page.draft and (form := page.form):
@@ -63,9 +57,10 @@ def open_page(link: Link) -> Page | None:
 
 class ScorePage(Page):
     template = "score/page.html"
+    # The one that the bar's links lead to.
+    book = next(iter(GAME_TEXTS.values())).book
     export = export
     data_link = staticmethod(data_link)
-    obstacle = staticmethod(obstacle)
 
     def __init__(self, storage: Storage) -> None:
         self.shelf = Shelf(storage)
@@ -106,7 +101,11 @@ class ScorePage(Page):
 
     @property
     def actors(self) -> Sequence[object]:
-        return (self, form) if (form := self.form) else (self,)
+        return (self, other) if (other := self.form or self.asker) else (self,)
+
+    @property
+    def asker(self) -> object | None:
+        return self.open.tally.asker(self.open.rewrite) if self.open else None
 
     @property
     def tally(self) -> Tally | None:
@@ -129,10 +128,11 @@ class ScorePage(Page):
     @property
     def can_take(self) -> bool:
         """Whether the referee holds something new for the open sheet."""
-        sheet, judged = self.open, self.judged
-        return bool(
-            sheet and judged and not obstacle(sheet, judged) and not is_spent(sheet, self.shelf.storage)
-        )
+        handover, judged = self.handover(self._open), self.judged
+        return bool(judged and not handover.obstacle(judged) and not handover.is_spent)
+
+    def handover(self, kept: Kept | OpenSheet) -> Handover:
+        return Handover(self.shelf.storage, kept.tally, kept.sheet.past, kept.sheet.spent)
 
     def explain(self, refusal: Refusal) -> str:
         return self.tally.explain(refusal) if self.tally else explain(refusal)
@@ -200,7 +200,7 @@ class ScorePage(Page):
             self.edit("names")
             return
         sheet = self.open or OpenSheet(self.shelf, id)
-        sheet.rewrite(joined(sheet, judged))
+        sheet.rewrite(self.handover(sheet).joined(judged))
         self._enter(sheet)
         if sheet.tally.is_waiting:
             self.edit(str(sheet.tally.size))
@@ -229,7 +229,7 @@ class ScorePage(Page):
         outcome = self.draft.form(self.tally).outcome()
         if open is None:
             self.open = OpenSheet(self.shelf, self.shelf.add(Sheet(outcome.log)))
-        elif outcome.game == "karzar" and outcome.scored > open.tally.scored:
+        elif outcome.spends_table and outcome.scored > open.tally.scored:
             spent = table_mark(outcome, self.shelf.storage)
             open.write(replace(open.sheet.rewritten(outcome.log), spent=spent))
         else:
@@ -256,7 +256,7 @@ class ScorePage(Page):
     @action
     def remove(self) -> None:
         open, at = self._open, self.shown_entry
-        open.rewrite(up_to(open.sheet.log, at) if open.tally.is_count(at) else with_entry(open.sheet.log, at))
+        open.rewrite(open.tally.up_to(at) if open.tally.is_count(at) else open.tally.with_entry(at))
         self.dialog = None
         self._say("removed")
 
@@ -264,10 +264,6 @@ class ScorePage(Page):
     def drop_held(self) -> None:
         self._open.rewrite(self._open.tally.possible)
         self._say("removed")
-
-    @action("boss", anytime=True)
-    def set_boss(self, seat: int) -> None:
-        self._open.rewrite(Tally(self._open.sheet.log | {"boss": seat}).log)
 
     @action(anytime=True)
     def keep(self) -> None:

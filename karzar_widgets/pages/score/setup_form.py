@@ -1,11 +1,12 @@
 """The head of a sheet: its game, its players and the table's switches."""
 
+from karzar_widgets.kits.tally import scored_games, tally_of, tally_type
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.match import LOG_FORMAT
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Switch, changed, settle
-from karzar_widgets.kits.form import Form, given
-from karzar_widgets.kits.tally import ENTRIES, Log, Tally
+from karzar_widgets.kits.form import Form
+from karzar_widgets.kits.tally import Log, Tally, without
 from karzar_widgets.persian.names import seat_names
 from karzar_widgets.persian.numbers import number
 from karzar_widgets.persian.typed import whole_number, word
@@ -17,17 +18,7 @@ HEAD = ("names", "rulings", "players")
 
 
 def blank_log(game: str, players: int, names: list[str] | None = None, rulings: object = None) -> Log:
-    if game == "karzar":
-        # Until its first karzar, only the names say how many play.
-        names = names or list(seat_names(game, players))
-    seats = {"players": players} if ENTRIES[game] == "rounds" else {}
-    return {
-        "game": game,
-        "format": LOG_FORMAT,
-        **given(names=names, rulings=rulings),
-        **seats,
-        ENTRIES[game]: [],
-    }
+    return tally_type(game).blank_log(game, players, names, rulings)
 
 
 class SetupForm(Form):
@@ -35,8 +26,9 @@ class SetupForm(Form):
     title = "نام‌ها و قانون‌ها"
 
     def __init__(self, tally: Tally | None, typed: dict[str, str]) -> None:
+        self.games = scored_games()
         self.is_new = tally is None
-        super().__init__(tally or Tally({"game": "karzar", "karzars": []}), 0, typed)
+        super().__init__(tally or tally_of(blank_log(self.games[0], USUAL_PLAYERS)), 0, typed)
 
     def _defaults(self) -> dict[str, str]:
         tally = self.tally
@@ -51,7 +43,7 @@ class SetupForm(Form):
 
     @property
     def game(self) -> str:
-        return self["game"] if self.is_new and self["game"] in GAMES else self.tally.game
+        return self["game"] if self.is_new and self["game"] in self.games else self.tally.game
 
     @property
     def player_counts(self) -> list[int]:
@@ -72,6 +64,10 @@ class SetupForm(Form):
     def switches(self) -> tuple[Switch, ...]:
         return GAMES[self.game].switches
 
+    @property
+    def shows_switches(self) -> bool:
+        return tally_type(self.game).switches_matter(self.tally.entries)
+
     def _reading(self, switch: Switch) -> Reading:
         known = {str(reading).lower(): reading for reading in switch.readings}
         if switch.any_amount and self[switch.name] not in known:
@@ -91,7 +87,7 @@ class SetupForm(Form):
         head = blank_log(self.game, self.players, self._names(), changed(self.switches, chosen))
         if self.is_new:
             return head
-        return head | {key: value for key, value in self.tally.log.items() if key not in HEAD}
+        return head | without(self.tally.log, *HEAD)
 
     def outcome(self) -> Tally:
-        return Tally(self._written())
+        return tally_of(self._written())

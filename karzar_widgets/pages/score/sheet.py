@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.tally import Log, Tally
@@ -38,7 +39,7 @@ class Sheet:
     # A random word for each change, newest last. By them a tab knows whether another built on its work.
     marks: tuple[str, ...] = field(default_factory=lambda: (new_mark(),))
     changed: int = field(default_factory=lambda: int(time.time()))
-    # Names what lay on the referee's table when the last karzar was scored, and so belongs to the past.
+    # Names what lay on the referee's table when the last entry was scored, and so belongs to the past.
     spent: str = ""
 
     @property
@@ -114,5 +115,5 @@ def checked(data: object) -> Log:
     model = CODECS[find_game(data.get("game")).game][0]
     log: Log = tidy(data, model)
     check_shape(model, log)
-    Tally(log)
+    tally_of(log)
     return log

@@ -5,6 +5,7 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
+from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.tally import Tally
 from karzar_widgets.pages.score.sheet import STORED, Sheet
@@ -22,7 +23,7 @@ class Kept(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Kept":
-        return cls(sheet, Tally(sheet.log))
+        return cls(sheet, tally_of(sheet.log))
 
     @property
     def days_old(self) -> int:
