@@ -6,9 +6,8 @@ from itertools import takewhile
 
 from karzar_widgets.games.position import present
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.kits.desk import Desk, current_log, table_type
-from karzar_widgets.kits.tally import Log, Tally, without
+from karzar_widgets.kits.tally import Log, Tally, tally_of, without
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.ui.storage import Storage
 
@@ -31,7 +30,7 @@ class Handover:
     """Between one sheet and the referee's table of its game."""
 
     def __init__(self, storage: Storage, sheet: Tally, past: Sequence[object], spent: str) -> None:
-        """`past` has the sheet's earlier logs, and `spent` the table's mark when its last entry was scored."""
+        """`past` has the sheet's earlier logs, and `spent` the table's mark when it last scored an entry."""
         self.storage, self.sheet, self._spent = storage, sheet, spent
         # So that an entry is still known after it has been corrected. Nothing has checked these logs.
         versions = (log.get(sheet.key) for log in past if isinstance(log, dict))

@@ -5,7 +5,6 @@ Reading checks each card and seat as a table log's are. Whether they can meet is
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from karzar_widgets.content.games import GAME_TEXTS, editions
 from karzar_widgets.games.catalog import GAMES

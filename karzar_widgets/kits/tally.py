@@ -5,22 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.kits.catalog import kit_of
-from karzar_widgets.games.match import LOG_FORMAT
-from karzar_widgets.games.position import present
-from karzar_widgets.games.trace import Event
 from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.charts.theme import COLOURS
 from karzar_widgets.content.narration import Narrator, Reason
 from karzar_widgets.content.problems import by_name, explain, printable
-from karzar_widgets.games.karzar.events import BonusGiven, KingsShown, SideScored
-from karzar_widgets.games.naro import events as naro
+from karzar_widgets.games.catalog import GAMES
+from karzar_widgets.games.match import LOG_FORMAT
+from karzar_widgets.games.position import present
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.scores import GameEnded, Scoreboard, Standings, best
-from karzar_widgets.games.trace import Step, Trace
+from karzar_widgets.games.scores import Scoreboard, best
+from karzar_widgets.games.trace import Event, Step, Trace
+from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.logs.judge import Verdict, judge
-from karzar_widgets.persian.names import NAMES, seat_names
+from karzar_widgets.persian.names import seat_names
 from karzar_widgets.persian.numbers import number
 
 if TYPE_CHECKING:

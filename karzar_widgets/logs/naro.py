@@ -11,8 +11,7 @@ from karzar_widgets.games.naro.position import BoxPosition, NaroPosition, Sherif
 from karzar_widgets.games.refusal import inside
 from karzar_widgets.logs import shape
 from karzar_widgets.logs.naro_count import read_box_count, read_sheriff_count
-from karzar_widgets.logs.notation import FACES, SHARES, SHOT_WORDS
-from karzar_widgets.logs.notation import look_up, read_each
+from karzar_widgets.logs.notation import FACES, SHARES, SHOT_WORDS, look_up, read_each
 
 Words = Mapping[int | str, Loot]
 
@@ -34,9 +33,7 @@ def read_box(log: shape.BoxLog) -> Iterator[NaroPosition]:
             yield replace(position, count=read_box_count(log.count, log.players))
 
 
-def _read_rounds(
-    position: NaroPosition, rounds: Sequence[shape.Part]
-) -> Iterator[NaroPosition]:
+def _read_rounds(position: NaroPosition, rounds: Sequence[shape.Part]) -> Iterator[NaroPosition]:
     NaroDealer.check_players(position.players)
     yield position
     for number, entry in enumerate(map(dict, rounds)):

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import TypeVar
 
+from karzar_widgets.games.karzar.cards import CHAMPION_POWER, CHAMPIONS, Helper, Hero, Kind, Play, Side
 from karzar_widgets.games.naro.cards import LOOT, MONEY, TOKEN, Shot
 from karzar_widgets.games.naro.position import BoxPosition, SheriffPosition
-from karzar_widgets.games.karzar.cards import CHAMPION_POWER, CHAMPIONS, Helper, Hero, Kind, Play, Side
 from karzar_widgets.games.refusal import Refusal, inside
 
 T = TypeVar("T")

@@ -8,8 +8,16 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.match import LOG_FORMAT
 from karzar_widgets.games.switches import LARGEST_AMOUNT, Switch
 from karzar_widgets.logs.judge import CODECS
-from karzar_widgets.logs.notation import LOOT_WORDS, MONEY_WORDS, SHARE_WORDS, SHOT_WORDS
-from karzar_widgets.logs.notation import HELPER_WORDS, HERO_WORDS, POWERS, SIDES
+from karzar_widgets.logs.notation import (
+    HELPER_WORDS,
+    HERO_WORDS,
+    LOOT_WORDS,
+    MONEY_WORDS,
+    POWERS,
+    SHARE_WORDS,
+    SHOT_WORDS,
+    SIDES,
+)
 
 Schema = dict[str, Any]
 SHIPPED = Path(__file__).with_name("table-log.schema.json")

@@ -15,8 +15,7 @@ from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.naro.cards import Kind
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.notation import SHARE_WORDS, SHOT_WORDS
-from karzar_widgets.logs.notation import HELPER_WORDS, HERO_WORDS
+from karzar_widgets.logs.notation import HELPER_WORDS, HERO_WORDS, SHARE_WORDS, SHOT_WORDS
 from karzar_widgets.persian.names import in_persian_words
 from karzar_widgets.persian.typed import plain, whole_number, word
 

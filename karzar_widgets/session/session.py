@@ -9,12 +9,11 @@ from typing import Any, ClassVar
 
 from markupsafe import escape
 
-from karzar_widgets.ui.page import LONGEST_ROUTE
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
 from karzar_widgets.session.taps import Guard, Tap, context_of
 from karzar_widgets.ui.address import shared_address
-from karzar_widgets.ui.page import Page
+from karzar_widgets.ui.page import LONGEST_ROUTE, Page
 from karzar_widgets.ui.rendering import page_styles
 from karzar_widgets.ui.storage import Storage
 

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from karzar_widgets.games.karzar.cards import SIDES
 from karzar_widgets.games.karzar.events import BonusGiven, KingsShown, SideScored
+from karzar_widgets.games.karzar.rules import BATTLES
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.trace import Event, Step
-from karzar_widgets.kits.tally import Tally, without
-from karzar_widgets.persian.names import seat_names
-from karzar_widgets.games.karzar.cards import SIDES
-from karzar_widgets.games.karzar.rules import BATTLES
-from karzar_widgets.games.karzar_two.rules import turns_in
-from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.form import Form, shown
-from karzar_widgets.kits.tally import Log
-from karzar_widgets.persian.names import NAMES
-from karzar_widgets.persian.numbers import ordinal
+from karzar_widgets.kits.tally import Log, Tally, without
+from karzar_widgets.persian.names import NAMES, seat_names
 
 SCORING = (KingsShown, SideScored, BonusGiven, Standings, GameEnded)
 

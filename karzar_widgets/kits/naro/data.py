@@ -1,7 +1,6 @@
 """A Naro position as plain Python data: a table log that may have a `start`, and may leave picks out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -78,7 +77,9 @@ def with_written_start(position: NaroPosition, written: Mapping[str, Any]) -> Na
         if key in written and len(written[key]) != players:
             raise Refusal("one_a_seat", key, given=len(written[key]), expected=players)
     start = Start(
-        wounds=tuple(whole_number("wounds", each, 0, BOX_DEADLY_WOUNDS) for each in written.get("wounds", ())),
+        wounds=tuple(
+            whole_number("wounds", each, 0, BOX_DEADLY_WOUNDS) for each in written.get("wounds", ())
+        ),
         chief=whole_number("chief", written.get("chief", 1), 1, players) - 1,
         rounds_played=whole_number("round", written.get("round", 1), 1, BOX_ROUNDS) - 1,
         deck=whole_number("deck", written["deck"], 0, len(position.deck)) if "deck" in written else None,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from karzar_widgets.kits.naro.data import write_data
 from karzar_widgets.content.problems import by_name
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
@@ -16,6 +15,7 @@ from karzar_widgets.games.position import replaced
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import Standings
 from karzar_widgets.kits.editor import Editor
+from karzar_widgets.kits.naro.data import write_data
 from karzar_widgets.kits.naro.draft_scene import DraftScene, struck
 from karzar_widgets.kits.naro.drafts import blank_round, reseat, through, tidy
 from karzar_widgets.kits.naro.oddities import oddities

@@ -8,7 +8,6 @@ from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
 
 
-
 def without_totals(view: NaroView) -> NaroView:
     return view._replace(seats=tuple(seat._replace(total=0, loot=()) for seat in view.seats))
 

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.form import Form
-from karzar_widgets.kits.naro.forms import CountForm, RoundForm
 from karzar_widgets.kits.tally import Tally
 from karzar_widgets.pages.score.setup_form import SetupForm
 from karzar_widgets.persian.typed import whole_number

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote, urlencode
 
-from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.charts.scores import KINDS
+from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.form import Form
+from karzar_widgets.kits.handover import Handover, referees_game, table_mark
 from karzar_widgets.kits.tally import Log, Tally
 from karzar_widgets.pages.score import export
 from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
-from karzar_widgets.kits.handover import Handover, referees_game, table_mark
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file

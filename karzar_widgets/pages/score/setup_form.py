@@ -1,12 +1,10 @@
 """The head of a sheet: its game, its players and the table's switches."""
 
-from karzar_widgets.kits.tally import scored_games, tally_of, tally_type
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.games.match import LOG_FORMAT
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Reading, Switch, changed, settle
 from karzar_widgets.kits.form import Form
-from karzar_widgets.kits.tally import Log, Tally, without
+from karzar_widgets.kits.tally import Log, Tally, scored_games, tally_of, tally_type, without
 from karzar_widgets.persian.names import seat_names
 from karzar_widgets.persian.numbers import number
 from karzar_widgets.persian.typed import whole_number, word

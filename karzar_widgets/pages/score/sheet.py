@@ -6,10 +6,9 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.tally import Log, Tally
+from karzar_widgets.kits.tally import Log, tally_of
 from karzar_widgets.logs.judge import CODECS, judge
 from karzar_widgets.logs.reading import MAX_BYTES, read_bytes
 from karzar_widgets.logs.shape import check_shape

@@ -5,9 +5,8 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
-from karzar_widgets.kits.tally import tally_of
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.kits.tally import Tally
+from karzar_widgets.kits.tally import Tally, tally_of
 from karzar_widgets.pages.score.sheet import STORED, Sheet
 from karzar_widgets.ui.slot import Slot
 from karzar_widgets.ui.storage import MOST_KEYS, Storage
