@@ -4,7 +4,6 @@ from typing import Any
 
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.position import Position
 from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.kits.referee import RefereeTable
 from karzar_widgets.logs.judge import judge
@@ -79,12 +78,12 @@ class Desk:
         self._in_use.save(table)
         Slot(self.storage, OPEN_GAME, OPEN_GAME_FORMAT).save(self.game)
 
-    def new_history(self) -> StoredHistory[Position]:
+    def new_history(self) -> StoredHistory[Any]:
         return StoredHistory(
             self.storage,
             f"referee-{self.game}-undo",
-            write=lambda position: self._format.text(table_type(self.game)(position)),
-            read=lambda text: self._format.parse(text).position,
+            write=lambda state: self._format.text(table_type(self.game).in_state(state)),
+            read=lambda text: self._format.parse(text).state,
         )
 
     def _read(self, data: Data) -> RefereeTable[Any]:

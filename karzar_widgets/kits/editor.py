@@ -33,7 +33,7 @@ class Editor(ABC, Generic[AnyPosition]):
 
     def __init__(self, position: AnyPosition) -> None:
         self.position = position
-        self.history: History[AnyPosition] = History()
+        self.history: History[Any] = History()
         self._judge()
 
     @abstractmethod
@@ -80,7 +80,7 @@ class Editor(ABC, Generic[AnyPosition]):
 
     def load(self, position: AnyPosition) -> None:
         if position != self.position:
-            self.history.push(self.position)
+            self.history.push(self.state)
         self.position = position
         self._judge()
 
@@ -90,9 +90,17 @@ class Editor(ABC, Generic[AnyPosition]):
 
     @action(anytime=True)
     def undo(self) -> None:
-        now, self.position = self.position, self.history.pop()
-        self._go_to_change(now)
+        self._return_to(self.history.pop())
         self._judge()
+
+    @property
+    def state(self) -> Any:
+        """What the history holds, for undo to return to."""
+        return self.position
+
+    def _return_to(self, state: Any) -> None:
+        undone, self.position = self.position, state
+        self._go_to_change(undone)
 
     def _go_to_change(self, undone: AnyPosition) -> None:
         """Moves to the battle that has changed back, so that the learner sees it."""

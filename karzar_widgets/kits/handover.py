@@ -46,14 +46,18 @@ class Handover:
     def prepare_table(self) -> None:
         """For the sheet's next entry. Whatever that replaces comes back with the referee's undo."""
         sheet, desk = self.sheet, Desk(self.storage, self.sheet.game)
-        table = desk.load() or table_type(sheet.game).fresh(sheet.game)
+        found = desk.load()
+        if desk.unreadable and not found:
+            # A save would set that table aside before the referee has reported it.
+            return
+        table = found or table_type(sheet.game).fresh(sheet.game)
         table.history = history = desk.new_history()
-        history.recall(table.position)
+        history.recall(table.state)
         if not sheet.is_finished and not sheet.refusal:
             last = (table.log() or {}).get(sheet.key, [])[-1:]
             table.go_on_from(sheet, is_scored=self.is_spent or bool(self._overlap(sheet.entries, last)))
         desk.save(table)
-        history.save(table.position)
+        history.save(table.state)
 
     def joined(self, judged: Tally) -> Log:
         """The sheet's log with those of the referee's entries that it has never had."""

@@ -40,6 +40,10 @@ class RefereeTable(Editor[AnyPosition]):
     def from_log(cls, log: dict[str, Any]) -> Self:
         """From a log that the judge has accepted, opened at its end."""
 
+    @classmethod
+    def in_state(cls, state: Any) -> Self:
+        return cls(state)
+
     @abstractmethod
     def stored(self) -> object:
         """Holds an impossible position too, since a reload must not lose a tap."""

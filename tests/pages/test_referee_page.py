@@ -262,6 +262,12 @@ def test_undo_outlives_a_reload(game):
     assert thumb.controls("undo") == []
 
 
+def test_undo_returns_to_the_round_in_which_the_boss_was_named():
+    thumb = table("naro-sheriff", "jump 1", "mode player", "boss ", "open rounds", "jump 0").reloaded()
+    editor = thumb.tap("undo").page.editor
+    assert (editor.at, editor.position.boss) == (1, None)
+
+
 def test_a_killed_player_is_not_called_wounded():
     thumb = table("naro-sheriff", "seat 1", "seat 2")
     assert "زخمی شد" in thumb.html and "کشته شد" not in thumb.html

@@ -260,6 +260,13 @@ def test_the_referee_goes_on_from_a_sheets_rounds_and_hands_back_only_the_new_on
     assert (tally.size, tally.totals) == (2, [3000, 0, 3000, 3000])
 
 
+def test_asking_the_referee_leaves_an_unreadable_table_for_it_to_report():
+    tab = Tab().open_file(karzars((5, 3)))
+    tab.storage.set("referee-karzar-1", "{")
+    table = Tab(f"{tab.page.path}?ask=referee", tab.storage)
+    assert (table.page.dialog, tab.storage.get("referee-karzar-1")) == ("storage", "{")
+
+
 def test_the_referee_opens_at_the_two_player_sheets_next_battle():
     tab = Tab().open_file({"game": "karzar-two", "battles": [{"iran": [1, 2], "turan": [2, 1]}] * 8})
     table = Tab(f"{tab.page.path}?ask=referee", tab.storage)

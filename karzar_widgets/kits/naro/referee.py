@@ -73,6 +73,10 @@ class NaroTable(NaroEditor, RefereeTable[NaroPosition]):
             return cls(read_data(log), len(log["rounds"]) - 1)
         return cls(with_new_round(cast(NaroPosition, judge(log).position)))
 
+    @classmethod
+    def in_state(cls, state: tuple[NaroPosition, int]) -> Self:
+        return cls(*state)
+
     def stored(self) -> object:
         """The first round's part also holds the names, the switches, the boss and the start."""
         bare = POSITIONS[self.game](players=self.players)
@@ -87,8 +91,8 @@ class NaroTable(NaroEditor, RefereeTable[NaroPosition]):
         entries = self.position.log()["rounds"]
         is_ahead = len(entries) > sheet.size and all(map(sheet.is_same, sheet.entries, entries))
         if not (is_same_game and is_ahead):
-            theirs, self.at = cast(NaroPosition, sheet.position), sheet.size
-            self.load(with_new_round(replace(theirs, names=theirs.names and tuple(sheet.names))))
+            theirs = cast(NaroPosition, sheet.position)
+            self._open_round(replace(theirs, names=theirs.names and tuple(sheet.names)))
 
     def _round_to_edit(self, position: NaroPosition) -> int:
         return min(self.at, len(position.rounds) - 1)
@@ -101,12 +105,13 @@ class NaroTable(NaroEditor, RefereeTable[NaroPosition]):
     def _tidy(self, position: NaroPosition) -> NaroPosition:
         return tidy(position, self.at, [UNTOLD])
 
-    def _go_to_change(self, undone: NaroPosition) -> None:
-        pairs = enumerate(zip(self.rounds, undone.rounds, strict=False))
-        changed = [at for at, (now, before) in pairs if now != before]
-        if changed or self.position.start != undone.start:
-            was_replaced = len(self.rounds) != len(undone.rounds)
-            self.at = len(self.rounds) - 1 if was_replaced else min(changed, default=0)
+    @property
+    def state(self) -> tuple[NaroPosition, int]:
+        """A change of the boss or of a switch does not show in which round it was made."""
+        return self.position, self.at
+
+    def _return_to(self, state: tuple[NaroPosition, int]) -> None:
+        self.position, self.at = state
 
     def verdict(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
         """With a gap, it has no log, totals or winners."""
@@ -187,9 +192,16 @@ class NaroTable(NaroEditor, RefereeTable[NaroPosition]):
         """One past the last opens a new round. None is reached past a round that cannot happen."""
         furthest = len(self.rounds) - self.whole.resolver.finished if self.broken is None else self.broken
         to = min(index, MOST_ROUNDS - 1, furthest)
-        if to != self.at:
+        if to == len(self.rounds):
+            self._open_round(self.position)
+        elif to != self.at:
             self.mode, self.slot, self.at = "aim", 0, to
-            self.edit(with_new_round(self.position) if to == len(self.rounds) else self.position)
+            self.edit(self.position)
+
+    def _open_round(self, earlier: NaroPosition) -> None:
+        self.load(with_new_round(earlier))
+        self.mode, self.slot, self.at = "aim", 0, len(earlier.rounds)
+        self._judge()
 
     @action(closes=True)
     def fill(self) -> None:
@@ -209,5 +221,4 @@ class NaroTable(NaroEditor, RefereeTable[NaroPosition]):
         super().set_players(players)
 
     def clear(self) -> None:
-        self.mode, self.slot = "aim", 0
-        self.load(with_new_round(replace(self.position, boss=None, start=None, rounds=())))
+        self._open_round(replace(self.position, boss=None, start=None, rounds=()))

@@ -85,13 +85,13 @@ class RefereePage(Bench[RefereeTable[Any]]):
 
     def save(self) -> None:
         self.desk.save(self.editor)
-        self.history.save(self.editor.position)
+        self.history.save(self.editor.state)
 
     def _sit_at(self, game: str) -> None:
         self.desk = Desk(self.storage, game)
         found = self.desk.load()
         self._take(found or table_type(game).fresh(game))
-        self.history.recall(self.editor.position)
+        self.history.recall(self.editor.state)
         self.dialog = "storage" if self.desk.unreadable and not found else None
 
     def _take(self, table: RefereeTable[Any]) -> None:
