@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from karzar_widgets.blackboard.record import ClassRecord, LessonRecord
+from karzar_widgets.blackboard.exercise import Exercise, PictureExercise
+from karzar_widgets.blackboard.record import SHOWN, ClassRecord, LessonRecord
 from karzar_widgets.blackboard.screen import LessonScreen
 from karzar_widgets.blackboard.spreadsheet import csv_link
 from karzar_widgets.charts.lessons import Plot
@@ -22,7 +24,6 @@ from karzar_widgets.ui.storage import Storage
 
 MOST_DEALT = 200
 LONGEST_SITTING = 20
-SHOWN = "shown"
 
 
 class LessonPage(LessonScreen):
@@ -41,6 +42,7 @@ class LessonPage(LessonScreen):
         self.dealt = read_number(keys, Whole("dealt", 0, MOST_DEALT), "شمار آزمایش‌ها")
         self.running = False
         self._trials: dict[str, Trials] = {}
+        self._exercise: Exercise | None = None
         self.last_answer: dict[str, object] | None = None
         self.record = self._record_on_show()
         self.go(lesson.step_index(keys["step"]) if "step" in keys else 0)
@@ -80,11 +82,38 @@ class LessonPage(LessonScreen):
     def context(self) -> object:
         """The lines of working count as one, so that quick presses each show a line."""
         kind, nth = self.step
+        if isinstance(exercise := self.exercise, PictureExercise):
+            return kind, nth, exercise.picture.is_done, exercise.is_solved
         return kind, None if kind == "work" else nth, kind == "check" and bool(self.record.get(self.step.id))
 
     @property
     def step(self) -> LessonStep:
         return self.lesson.steps[self.at]
+
+    @property
+    def exercise(self) -> Exercise | None:
+        """What this step of the working gives the learner to do. It is kept, with any half-typed number."""
+        lesson, step, kept = self.lesson, self.step, self._exercise
+        moved = lesson.write_settings(self.settings) if step.kind == "work" else {}
+        key = f"{step.id}?{urlencode(moved)}" if moved else step.id
+        if kept and (kept.record, kept.key) == (self.record, key):
+            return kept
+        self._exercise, nth = None, step.nth or 0
+        if step.kind == "picture" and lesson.picture:
+            self._exercise = PictureExercise(self.record, key, lesson.picture, lesson.picture.tasks()[nth])
+        elif step.kind == "work" and (wanted := lesson.line_after(nth, self.settings)):
+            self._exercise = Exercise(self.record, key, wanted)
+        return self._exercise
+
+    @property
+    def unsolved(self) -> PictureExercise | None:
+        """«Next» does a picture's task for the learner, or the class, before it leaves it."""
+        exercise = self.exercise
+        return exercise if isinstance(exercise, PictureExercise) and not exercise.is_solved else None
+
+    @property
+    def actors(self) -> tuple[object, ...]:
+        return (self, exercise) if (exercise := self.exercise) else (self,)
 
     def go(self, at: int) -> None:
         self.at = min(max(at, 0), len(self.lesson.steps) - 1)
@@ -100,6 +129,8 @@ class LessonPage(LessonScreen):
     def next(self) -> None:
         if self.step.kind == "check" and self.showing.projector and not self.record.get(self.step.id):
             self.record.set(self.step.id, SHOWN)
+        elif self.unsolved:
+            self.unsolved.show()
         else:
             self.go(self.at + 1)
 
@@ -114,7 +145,7 @@ class LessonPage(LessonScreen):
     @action
     def restart(self) -> None:
         self.record.clear()
-        self.dealt = 0
+        self.dealt, self._exercise = 0, None
         self.go(0)
 
     def switch_projector(self) -> None:

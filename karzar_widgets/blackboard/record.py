@@ -6,6 +6,9 @@ from typing import NamedTuple
 from karzar_widgets.ui.slot import Data, Format, Slot
 from karzar_widgets.ui.storage import Storage
 
+# Kept in place of an answer that the learner was shown.
+SHOWN = "shown"
+
 
 class Answers(NamedTuple):
     steps: dict[str, str]

@@ -14,6 +14,8 @@ from karzar_widgets.persian import fractions
 from karzar_widgets.persian.numbers import number
 
 MATHS = re.compile(r"\$(.+?)\$", re.DOTALL)
+# A fraction over a denominator this large says less than its percentage does.
+LARGE = 1000
 
 
 def written(value: object) -> object:
@@ -24,14 +26,20 @@ def written(value: object) -> object:
 
 
 def equals(value: Fraction, unit: str = "number", lead: str = "=") -> Markup:
-    """The end of a line of working: the fraction, then its decimal or percentage."""
+    """The end of a line of working: the fraction, then its decimal or percentage.
+
+    A large fraction is folded away until it is tapped.
+    """
     exact = Markup("{} {}").format(lead, fractions.stacked(value)) if fractions.fits(value) else Markup()
     if value.denominator == 1:
         return exact
     is_chance = unit == "chance" and 0.0001 <= value <= 0.9999
     rounded = fractions.percent(value) if is_chance else fractions.rounded(value)
     sign = "=" if (value * (1000 if is_chance else 100)).denominator == 1 else "≈"
-    return exact + Markup(' <span class="rounded">{} {}</span>').format(sign, rounded)
+    shown = Markup('<span class="rounded">{} {}</span>').format(sign, rounded)
+    if exact and value.denominator >= LARGE:
+        return Markup('<span class="folded" tabindex="0"><span>{}</span> {}</span>').format(exact, shown)
+    return exact + " " + shown
 
 
 def unreduced(top: int, bottom: int) -> Markup:
@@ -84,6 +92,9 @@ TEXTS.globals.update(
 )
 
 
+_expression = cache(TEXTS.compile_expression)
+
+
 @cache
 def _compiled(source: str) -> Template:
     return TEXTS.from_string(MATHS.sub(r'<span class="maths" dir="ltr">\1</span>', source))
@@ -92,6 +103,11 @@ def _compiled(source: str) -> Template:
 def tell(source: str, /, **facts: Any) -> Markup:
     """One line of HTML. Whatever stands between two `$` signs is a formula, and reads from the left."""
     return Markup(re.sub(r"[ \n]+", " ", _compiled(source).render(facts)).strip())
+
+
+def worked_out(expression: str, /, **facts: Any) -> Fraction:
+    """The value of an expression in a lesson's text, such as `1 - chances[0]`."""
+    return Fraction(_expression(expression)(**facts))
 
 
 @cache

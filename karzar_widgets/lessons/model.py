@@ -4,16 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
 from karzar_widgets.charts.lessons import Plot, Words, Write
-from karzar_widgets.content.lesson_text import tell
+from karzar_widgets.content.lesson_text import tell, worked_out
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.lessons.judging import WantedNumber
+from karzar_widgets.lessons.picture import Picture
 from karzar_widgets.lessons.sliders import Settings, Slider, read_value, slider_for, write_value
 from karzar_widgets.odds.keys import Key
 from karzar_widgets.persian.fractions import Real, decimal, percent
@@ -25,7 +29,7 @@ WRITERS: Mapping[str, Write] = {"chance": percent, "number": decimal}
 
 
 class LessonStep(NamedTuple):
-    """`nth` counts, from 0, the predictions, the lines of working or the closing questions."""
+    """`nth` counts, from 0, the steps of a kind that a lesson has several of."""
 
     kind: str
     nth: int | None = None
@@ -144,10 +148,11 @@ class LessonModel(ABC):
         steps += [
             LessonStep(kind, nth) for nth in range(1, len(self.asked)) for kind in ("predict", "reveal")
         ]
+        steps += [LessonStep("thousand")]
         steps += [
-            LessonStep("thousand"),
-            *(LessonStep("work", nth) for nth in range(len(self.text["working"]))),
+            LessonStep("picture", nth) for nth in range(len(self.picture.tasks()) if self.picture else 0)
         ]
+        steps += [LessonStep("work", nth) for nth in range(len(self.text["working"]))]
         steps += [LessonStep("explore"), LessonStep("limits")]
         return [
             *steps,
@@ -162,6 +167,19 @@ class LessonModel(ABC):
     @cached_property
     def asked(self) -> Sequence[Prediction]:
         return self.predictions()
+
+    @cached_property
+    def picture(self) -> type[Picture] | None:
+        """The `PICTURE` of the lesson's module in `pictures/`."""
+        name = type(self).__module__.replace(".topics.", ".pictures.")
+        return import_module(name).PICTURE if find_spec(name) else None
+
+    def line_after(self, nth: int, settings: Settings) -> WantedNumber | None:
+        """What the next line of working comes to, if its text has a `value` for the learner to supply."""
+        lines = self.text["working"]
+        if nth + 1 == len(lines) or "value" not in (line := lines[nth + 1]):
+            return None
+        return WantedNumber(worked_out(line["value"], **self.facts(settings)), {}, line.get("unit", "chance"))
 
     @property
     def text(self) -> dict[str, Any]:

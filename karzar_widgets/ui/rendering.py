@@ -9,8 +9,10 @@ from pathlib import Path
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
 from karzar_widgets.content.games import editions
+from karzar_widgets.content.lesson_text import equals
 from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import environment, text_file
+from karzar_widgets.persian.fractions import over
 from karzar_widgets.ui.actions import button, draggable, field
 
 PACKAGE = Path(__file__).parents[1]
@@ -27,7 +29,9 @@ TEMPLATES = environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(editions=editions, rulebook=rulebook, text_file=text_file, zip=zip)
+TEMPLATES.globals.update(
+    editions=editions, rulebook=rulebook, text_file=text_file, zip=zip, over=over, equals=equals
+)
 TEMPLATES.filters.update(json=partial(json.dumps, ensure_ascii=False, separators=(",", ":")))
 TEMPLATES.globals.update(action=button, field=field, draggable=draggable)
 

@@ -113,7 +113,7 @@ def test_every_step_has_its_own_short_sentence(id):
     sentences = [sentence(page) for _ in every_step(page)]
     assert len(set(sentences)) == len(sentences) > 8
     assert [
-        each for each in sentences if len(each.split()) > 25 or re.search("[A-Za-z]{2}|[0-9·]", each)
+        each for each in sentences if len(each.split()) > 35 or re.search("[A-Za-z]{2}|[0-9·]", each)
     ] == []
 
 

@@ -518,3 +518,19 @@ def test_the_qr_code_holds_an_address_that_phones_can_reach(monkeypatch, browser
     teacher = Tab("/room/new/guns", storage)
     assert teacher.data("link") == f"{used or browser}#/room/{teacher.data('room')}"
     assert ("--classroom" in teacher.html) == (used is None)
+
+
+def test_each_phone_works_on_its_own_picture_and_the_projector_counts_them():
+    teacher, quick, slow = open_class("deal")
+    teacher.go_to("picture-1")
+    assert quick.data("picture") == slow.data("picture") == teacher.data("picture") == "deal"
+    quick.tap("touch", "01").tap("touch", "10").type("number", "1/4").tap("supply")
+    assert teacher.data("solved") is None and not slow.offers("supply") + teacher.offers("supply")
+    quick.reloaded().type("number", "۲/۱۲").tap("supply")
+    assert teacher.data("solved") == "1"
+    teacher.double_tap("next").tap("next")
+    assert teacher.page.shown.solo.exercise.is_solved and not slow.offers("supply")
+    teacher.go_to("work-1")
+    assert slow.data("step") == "work-1" and teacher.data("solved") is None
+    slow.type("number", "40/81").tap("supply")
+    assert teacher.data("solved") == "1"

@@ -1,5 +1,6 @@
 """A server that is upgraded in mid-class keeps its rooms, and knows its teacher and its phones again."""
 
+import json
 import sqlite3
 import time
 from contextlib import closing
@@ -10,6 +11,8 @@ from tests.support.released import SAMPLES, Screen
 
 GUNS, PLANS, BLUFF = "94761", "83184", "74456"
 WRITTEN_AT = 1_798_216_597
+# Each lesson's steps in a room, in the order of their stored numbers.
+STEPS = json.loads((SAMPLES / "room-steps.json").read_bytes())
 
 
 @pytest.fixture(autouse=True)
@@ -56,3 +59,13 @@ def test_a_match_goes_on_where_it_stood():
     assert phone.shows("2 بنگ 5 کلیک")
     # It has chosen for the second round, and waits for its rival.
     assert not phone.root.select("[data-action=move]:enabled")
+
+
+@pytest.mark.parametrize("lesson", STEPS)
+def test_every_stored_step_number_means_the_step_that_it_did(tmp_path, lesson):
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3", isolation_level=None)) as database:
+        for number, step in enumerate(STEPS[lesson].split()):
+            database.execute(
+                "UPDATE rooms SET lesson = ?, step = ? WHERE code = ?", [f"/lessons/{lesson}", number, GUNS]
+            )
+            assert Screen(f"/room/{GUNS}", "room-phone").values("[data-step]", "data-step") == [step]

@@ -63,6 +63,7 @@ class Dealing(LessonModel):
         share = Fraction(marked, deck)
         return {
             "share": share,
+            "second": Fraction(max(marked - 1, 0), max(deck - 1, 1)),
             "coins": share**hand,
             "draws": [(max(marked - drawn, 0), deck - drawn) for drawn in range(hand)],
         }

@@ -23,6 +23,10 @@ QUESTIONS = ("predict", "check")
 MATCH_LESSON = "bluff"
 # What a lone learner does in place of the pooled trials and the match.
 SOLITARY = ("try", "calm", "reader", "results")
+# Kinds of step that the first release lacked, oldest first. See `Agenda.numbers`.
+ADDED_KINDS = ("picture",)
+# Each counts once among the places that a teacher may jump to.
+RUNS = ("picture", "work")
 
 
 class ClassQuestion(NamedTuple):
@@ -87,6 +91,10 @@ def _class_steps(lesson: LessonModel) -> Iterator[LessonStep]:
             yield from (MATCH, POOL) if lesson.id == MATCH_LESSON else (POOL,)
 
 
+def _age(step: LessonStep) -> int:
+    return ADDED_KINDS.index(step.kind) if step.kind in ADDED_KINDS else -1
+
+
 class Agenda:
     """`link` is the lesson's own, with the teacher's settings."""
 
@@ -96,12 +104,18 @@ class Agenda:
         opened = open_lesson(path.rpartition("/")[2], self._keys, Storage())
         self.lesson, self.settings, self.showing = opened.lesson, opened.settings, opened.showing
         self.steps = list(_class_steps(self.lesson))
+        # What the database calls each step. Added kinds count on from the end, so no stored number moves.
+        by_age = sorted(range(len(self.steps)), key=lambda at: _age(self.steps[at]))
+        self.numbers = [by_age.index(at) for at in range(len(self.steps))]
+
+    def place_of(self, number: int) -> int:
+        return self.numbers.index(number) if number in self.numbers else len(self.steps) - 1
 
     def question(self, step: LessonStep) -> ClassQuestion | None:
         return ClassQuestion(self.lesson, step) if step.kind in QUESTIONS else None
 
     def poll(self, room: Room, step: LessonStep) -> Poll:
-        return Poll(room, self.steps.index(step))
+        return Poll(room, self.numbers[self.steps.index(step)])
 
     def reveals_at(self, at: int) -> bool:
         """A question that comes up again keeps its answer until then."""
@@ -113,12 +127,14 @@ class Agenda:
         return [step for step in dict.fromkeys(passed) if step.kind == "predict" and step not in coming]
 
     def contents(self) -> list[tuple[int, str]]:
-        """The places that a teacher may jump to, and their names. A working counts once."""
-        firsts = {step: self.steps.index(step) for step in self.steps if step.kind != "work" or not step.nth}
+        """The places that a teacher may jump to, and their names."""
+        firsts = {
+            step: self.steps.index(step) for step in self.steps if step.kind not in RUNS or not step.nth
+        }
         return [(at, self.name(step)) for step, at in firsts.items()]
 
     def name(self, step: LessonStep) -> str:
-        is_numbered = step.kind != "work" and step._replace(nth=1) in self.steps
+        is_numbered = step.kind not in RUNS and step._replace(nth=1) in self.steps
         return self.phase(step) + (f" ({decimal((step.nth or 0) + 1)})" if is_numbered else "")
 
     def phase(self, step: LessonStep) -> str:

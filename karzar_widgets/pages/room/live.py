@@ -13,6 +13,8 @@ from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.rendering import render
 
 WATCH_MS = 400
+# What a phone tells the room, as its guess, when it has done a step of the working.
+SOLVED = "solved"
 
 
 class LivePage(Page):
@@ -60,7 +62,7 @@ class LivePage(Page):
 
     @property
     def actors(self) -> tuple[object, ...]:
-        return self, self.solo
+        return self, *self.solo.actors
 
     def refresh(self) -> None:
         self.read_room()
@@ -72,7 +74,7 @@ class LivePage(Page):
         # The stamp comes first, so that a change made while we read is news at the next look.
         self._stamp = self.room.stamp(self.member)
         self.status = self.room.status()
-        if (at := min(self.status.step, len(self.agenda.steps) - 1)) != self.at:
+        if (at := self.agenda.place_of(self.status.step)) != self.at:
             self.at, self.dialog, self.problem = at, None, None
             self.solo = self.agenda.page_at(self.step, {}, self._notes, self.is_projector)
             self._usual_keys = self.solo.link_keys()

@@ -158,7 +158,8 @@ class RoomPage(Page):
 
 def _is_running(room: Room) -> bool:
     """A class is in it, and has not reached the end."""
-    return room.was_attended(RUNNING_SECONDS) and room.status().step < len(Agenda(room.lesson).steps) - 1
+    agenda = Agenda(room.lesson)
+    return room.was_attended(RUNNING_SECONDS) and agenda.place_of(room.status().step) < len(agenda.steps) - 1
 
 
 def open_page(link: Link) -> Page | None:

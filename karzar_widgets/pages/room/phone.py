@@ -8,7 +8,7 @@ from karzar_widgets.lessons.model import Guess, LessonStep, Trial
 from karzar_widgets.odds.duel import Role
 from karzar_widgets.pages.room.agenda import MATCH
 from karzar_widgets.pages.room.key import keep_key, stored_key
-from karzar_widgets.pages.room.live import LivePage
+from karzar_widgets.pages.room.live import SOLVED, LivePage
 from karzar_widgets.rooms.pairs import Pair, role_of
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS
@@ -72,6 +72,12 @@ class Phone(LivePage):
     def refresh(self) -> None:
         self._stay()
         super().refresh()
+
+    def after_action(self) -> None:
+        exercise = self.solo.exercise
+        if self.member and exercise and exercise.is_solved and self.member not in self.poll.guesses(1):
+            self.poll.guess(self.member, 1, SOLVED)
+        super().after_action()
 
     def read_room(self) -> None:
         super().read_room()

@@ -14,7 +14,7 @@ from karzar_widgets.content.wording import text_file
 from karzar_widgets.odds.duel import Role, equilibrium_chance
 from karzar_widgets.pages.room.agenda import MATCH
 from karzar_widgets.pages.room.door import fresh_route
-from karzar_widgets.pages.room.live import LivePage
+from karzar_widgets.pages.room.live import SOLVED, LivePage
 from karzar_widgets.pages.room.results import results_csv
 from karzar_widgets.persian.fractions import decimal, percent
 from karzar_widgets.rooms import room as rooms
@@ -58,7 +58,7 @@ class Projector(LivePage):
 
     @property
     def context(self) -> object:
-        return super().context, self.is_warned, self.status.pairing
+        return super().context, self.is_warned, self.status.pairing, self.solo.unsolved and self.solo.context
 
     @property
     def is_hidden(self) -> bool:
@@ -95,6 +95,8 @@ class Projector(LivePage):
         elif self._reveals_here:
             self._warned_at = ""
             self.poll.reveal(self.key)
+        elif self.solo.unsolved:
+            self.solo.unsolved.show()
         else:
             self._go(self.at + 1)
         self._pressed = time.monotonic()
@@ -122,7 +124,7 @@ class Projector(LivePage):
             with self.room.driven_by(self.key):
                 for poll in self.untold_by(at):
                     poll.reveal(self.key)
-                self.room.go_to(self.key, at)
+                self.room.go_to(self.key, self.agenda.numbers[at])
                 if self.agenda.steps[at] == MATCH and not self.room.status().pairing:
                     self.pairs.pair_off(self.key)
 
@@ -149,6 +151,10 @@ class Projector(LivePage):
 
     def askings(self) -> list[list[str]]:
         return [list(self.poll.guesses(asking + 1).values()) for asking in range(self.poll_state.asking)]
+
+    def solvers(self) -> int:
+        """How many phones have done this step of the working."""
+        return list(self.poll.guesses(1).values()).count(SOLVED)
 
     def shown_askings(self) -> list[list[str]]:
         """A second asking that nobody answered would only push the first aside."""

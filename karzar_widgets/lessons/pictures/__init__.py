@@ -1,0 +1,1 @@
+"""Each lesson's small case: what the learner can do to it, and what can be counted in it."""
