@@ -107,7 +107,8 @@ def tell(source: str, /, **facts: Any) -> Markup:
 
 def worked_out(expression: str, /, **facts: Any) -> Fraction:
     """The value of an expression in a lesson's text, such as `1 - chances[0]`."""
-    return Fraction(_expression(expression)(**facts))
+    value: Any = _expression(expression)(**facts)
+    return Fraction(value)
 
 
 @cache

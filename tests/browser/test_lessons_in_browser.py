@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets.lessons.catalogue import ORDER, find_lesson
+from karzar_widgets.persian.numbers import digits
 from tests.browser.test_notebooks import offline
 from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
@@ -29,6 +30,22 @@ def wait_for_chart(visitor):
     expect(visitor.page.locator("[data-figure] .main-svg").first).to_be_visible()
 
 
+def do_picture(visitor, kind, task):
+    """By keyboard."""
+    page = visitor.page
+    expect(page.locator(".board [data-picture]")).to_be_in_viewport(ratio=1)
+    for move in kind(task).solution():
+        dial, _, position = move.partition("=")
+        if position:
+            visitor.control("turn", dial).fill(position)
+        else:
+            visitor.control("touch", move).press("Enter")
+    if wanted := kind.solved(task).wanted():
+        visitor.control("number").fill(digits(wanted.answer))
+        page.keyboard.press("Enter")
+    expect(page.locator(".reply.solved, .named-rule")).to_be_in_viewport()
+
+
 def take_part(visitor, lesson, step):
     page = visitor.page
     if step.kind == "predict":
@@ -44,6 +61,8 @@ def take_part(visitor, lesson, step):
     elif step.kind == "thousand":
         expect(page.locator("[data-trials]")).to_have_attribute("data-trials", "1000")
         expect(page.locator("[data-figure]")).to_contain_text("مقدار دقیق")
+    elif step.kind == "picture":
+        do_picture(visitor, lesson.picture, lesson.picture.tasks()[step.nth])
     elif step.kind == "work":
         expect(page.locator(".working .maths")).to_have_count(step.nth + 1)
     elif step.kind == "explore":
