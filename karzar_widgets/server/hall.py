@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 
 from karzar_widgets.server.kernel import Kernel, KernelGoneError
-from karzar_widgets.server.pool import Pool
+from karzar_widgets.server.pool import KernelPool
 from karzar_widgets.server.seats import Seat, Seats
 from karzar_widgets.server.settings import Settings
 from karzar_widgets.server.shipped import NOTEBOOK
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, settings: Settings, pool: Pool) -> None:
+    def __init__(self, settings: Settings, pool: KernelPool) -> None:
         self.settings, self.pool = settings, pool
         self.seats = Seats(settings.cap)
         self.tabs: dict[str, Tab] = {}

@@ -14,7 +14,7 @@ from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.server.handlers import COOKIE, HallHandler
 from karzar_widgets.server.network import addresses_of, is_loopback, url_of
 from karzar_widgets.server.notices import notice
-from karzar_widgets.server.pool import Pool
+from karzar_widgets.server.pool import KernelPool
 from karzar_widgets.server.settings import Settings
 
 LOOK_AGAIN_SECONDS = 5
@@ -47,14 +47,14 @@ class Ways:
                 Way(url_of(each.host, port, base_url), each.interface) for each in addresses_of(host)
             ]
 
-    async def tell(self, pool: Pool) -> None:
+    async def tell(self, pool: KernelPool) -> None:
         """Kernels that start later inherit it."""
         url = self.found[0].url if self.found else ""
         if url != os.environ.get("KARZAR_JOIN_URL"):
             os.environ["KARZAR_JOIN_URL"] = url
             await pool.run_in_each(f"os.environ['KARZAR_JOIN_URL'] = {url!r}")
 
-    async def follow_for_ever(self, pool: Pool) -> None:
+    async def follow_for_ever(self, pool: KernelPool) -> None:
         while True:
             await asyncio.sleep(LOOK_AGAIN_SECONDS)
             await asyncio.to_thread(self.look)

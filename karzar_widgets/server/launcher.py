@@ -23,7 +23,7 @@ from karzar_widgets.server.gate import LARGEST_MESSAGE
 from karzar_widgets.server.hall import Hall
 from karzar_widgets.server.joining import ProjectorHandler, Ways
 from karzar_widgets.server.kernel import KernelGoneError
-from karzar_widgets.server.pool import Pool
+from karzar_widgets.server.pool import KernelPool
 from karzar_widgets.server.settings import Settings
 
 LARGEST_BODY = 2**16
@@ -36,7 +36,7 @@ def serve(chosen: Settings, bind: Callable[[], list[socket]], on_ready: Callable
     """Serves until Ctrl-C or SIGTERM."""
 
     async def run(app: Application, kernel_manager: Any) -> None:
-        loop, hall = asyncio.get_running_loop(), Hall(chosen, Pool(kernel_manager, chosen.classroom))
+        loop, hall = asyncio.get_running_loop(), Hall(chosen, KernelPool(kernel_manager, chosen.classroom))
         work = asyncio.create_task(_run(app, hall, bind, on_ready))
         # Windows has no `loop.add_signal_handler`, and only Windows has SIGBREAK.
         for number in filter(None, (getattr(signal, name, None) for name in STOP_SIGNALS)):

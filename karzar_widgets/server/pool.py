@@ -14,7 +14,7 @@ TABS_FOR_ANOTHER = 15
 log = logging.getLogger(__name__)
 
 
-class Pool:
+class KernelPool:
     def __init__(self, manager: Any, expected_tabs: int) -> None:
         self.kernels: list[Kernel] = []
         self._manager, self._expected_tabs = manager, expected_tabs

@@ -17,7 +17,7 @@ from karzar_widgets.games.karzar.rules import MORNINGS, Rule
 from karzar_widgets.games.position import Position
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Event, Step
-from karzar_widgets.kits.karzar.field import Field, Piece
+from karzar_widgets.kits.karzar.field import PaintedField, Piece
 from karzar_widgets.logs.notation import HERO_WORDS, NO_ID, read_hero, read_play
 from karzar_widgets.persian.numbers import number
 
@@ -98,7 +98,7 @@ class KarzarTutor(Tutor):
 
     def lay_out(self, scene: Any, cards: Sequence[Hero]) -> None:
         rows = [[Piece(hero) for hero in cards if hero.side is side] for side in SIDES]
-        scene.field, scene.touched, scene.seats = Field(rows=[row for row in rows if row]), None, ()
+        scene.field, scene.touched, scene.seats = PaintedField(rows=[row for row in rows if row]), None, ()
 
     def _hero(self, hero: Hero) -> Answer:
         emblem = hero.name.lower() if hero.champion else hero.side

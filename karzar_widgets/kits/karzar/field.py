@@ -24,49 +24,49 @@ class Piece(NamedTuple):
         return "back" if self.card is None else type(self.card).__name__.lower()
 
 
-class Slot(NamedTuple):
+class LeadSlot(NamedTuple):
     side: Side
     lead: Lead | None
     state: str = ""
     others: tuple[Piece, ...] = ()
 
 
-class Field(NamedTuple):
-    slots: Sequence[Slot] = ()
+class PaintedField(NamedTuple):
+    slots: Sequence[LeadSlot] = ()
     rows: Sequence[Sequence[Piece]] = ()
     # Set when the field shows another battle than the one being fought.
     battle: int | None = None
 
 
-def champions_face_to_face(deck: Deck | None = None) -> Field:
+def champions_face_to_face(deck: Deck | None = None) -> PaintedField:
     """Or a side's strongest, in a deck that lacks its champion."""
     heroes = sorted((deck or stand_in_deck()).heroes, key=lambda hero: (hero.champion, hero.power))
     return _face_to_face(map(Lead, heroes))
 
 
-def field_of(event: Event, view: KarzarView, names: Sequence[str], deck: Deck | None = None) -> Field:
-    def owned(cards: Iterable[tuple[int, Hero | Side | None]], state: str = "secret") -> Field:
-        return Field(rows=in_rows([Piece(card, state, names[seat]) for seat, card in cards]))
+def field_of(event: Event, view: KarzarView, names: Sequence[str], deck: Deck | None = None) -> PaintedField:
+    def owned(cards: Iterable[tuple[int, Hero | Side | None]], state: str = "secret") -> PaintedField:
+        return PaintedField(rows=in_rows([Piece(card, state, names[seat]) for seat, card in cards]))
 
     match event:
         case events.HandDealt(heroes=heroes, helpers=helpers):
-            return Field(rows=[_or_backs(heroes, HEROES_DEALT), _or_backs(helpers, HELPERS_DEALT)])
+            return PaintedField(rows=[_or_backs(heroes, HEROES_DEALT), _or_backs(helpers, HELPERS_DEALT)])
         case events.HeroTurnedUp(hero=hero, battle=None):
-            return Field(rows=[[Piece(hero)]])
+            return PaintedField(rows=[[Piece(hero)]])
         case events.HeroTurnedUp(battle=int(battle)):
             return _face_to_face(map(Lead, view.arches[battle].laid))._replace(battle=battle)
         case events.SparesReturned(heroes=heroes):
-            return Field(rows=in_rows([Piece(hero) for hero in heroes]))
+            return PaintedField(rows=in_rows([Piece(hero) for hero in heroes]))
         case events.KingsChosen(sides=sides):
             return owned(enumerate(sides))
         case events.HeroesReturned(heroes=heroes):
-            return Field(rows=[_or_backs(heroes, HEROES_RETURNED)])
+            return PaintedField(rows=[_or_backs(heroes, HEROES_RETURNED)])
         case events.HeroesLaid(cards=cards):
             return owned(cards)
         case events.HeroesDrawn(cards=cards) if cards:
             return owned(enumerate(cards))
         case events.MobedDrew(drawn=drawn, owner=int(owner)) if drawn:
-            return Field(rows=[[Piece(drawn, "secret", names[owner])]])
+            return PaintedField(rows=[[Piece(drawn, "secret", names[owner])]])
         case events.ReachedBack(battle=battle, hero=victim):
             leads = (*view.arches[battle].leads, Lead(victim))
             return _face_to_face(leads, {victim: "dead"})._replace(battle=battle)
@@ -83,7 +83,7 @@ def in_rows(pieces: Sequence[Piece]) -> list[Sequence[Piece]]:
     return [row for row in (pieces[:half], pieces[half:]) if row]
 
 
-def _battle(event: Event, view: KarzarView) -> Field:
+def _battle(event: Event, view: KarzarView) -> PaintedField:
     battle = view.battle
     assert battle
     dying = event.heroes if isinstance(event, events.LeadsTied | events.AllSlain | events.DuelFailed) else ()
@@ -92,7 +92,7 @@ def _battle(event: Event, view: KarzarView) -> Field:
     ):
         shown = [Piece(hero, "dead") for hero in dying or battle.fallen]
         shown += [Piece(hero) for rank in battle.ranks.values() for hero in rank]
-        return Field(rows=[_of_side(shown, side) for side in SIDES])
+        return PaintedField(rows=[_of_side(shown, side) for side in SIDES])
 
     leads = battle.leads or tuple(Lead(rank[0]) for rank in battle.ranks.values() if rank)
     states = dict.fromkeys(dying, "dead")
@@ -111,15 +111,15 @@ def _battle(event: Event, view: KarzarView) -> Field:
 
 def _face_to_face(
     leads: Iterable[Lead], states: dict[Hero, str] | None = None, others: Sequence[Piece] = ()
-) -> Field:
+) -> PaintedField:
     """Of several leads of one side, the last is shown."""
     by_side = {lead.hero.side: lead for lead in leads}
     slots = []
     for side in SIDES:
         lead = by_side.get(side)
         beside = tuple(piece for piece in _of_side(others, side) if not lead or piece.card != lead.hero)
-        slots.append(Slot(side, lead, (states or {}).get(lead.hero, "") if lead else "", beside))
-    return Field(slots)
+        slots.append(LeadSlot(side, lead, (states or {}).get(lead.hero, "") if lead else "", beside))
+    return PaintedField(slots)
 
 
 def _winner(leads: Iterable[Lead], winner: Side | None) -> dict[Hero, str]:

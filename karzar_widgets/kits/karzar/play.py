@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play
 from karzar_widgets.games.karzar.rules import MORNINGS, Rule
-from karzar_widgets.kits.karzar.field import Field, Piece, Slot
+from karzar_widgets.kits.karzar.field import LeadSlot, PaintedField, Piece
 from karzar_widgets.kits.prompt import MoveButton, Prompt
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.sittings.customs import Customs
@@ -34,9 +34,13 @@ CUSTOMS = Customs(
 class HeroPrompt(Prompt):
     """Asks for one hero of the hand, or for a pair of them in two taps. Both Karzars do."""
 
-    def field(self, usual: Field) -> Field:
+    def field(self, usual: PaintedField) -> PaintedField:
         """Empty places while nothing is on the field."""
-        return usual if usual.slots or any(usual.rows) else Field([Slot(side, None) for side in SIDES])
+        return (
+            usual
+            if usual.slots or any(usual.rows)
+            else PaintedField([LeadSlot(side, None) for side in SIDES])
+        )
 
     def offers(self) -> list[MoveButton]:
         return list(map(self.offer if self.kind == "hero" else self._half_of_pair, self._heroes()))
@@ -73,12 +77,12 @@ class KarzarPrompt(HeroPrompt):
         last = self.sitting.played[-1]
         return last.turn.kind == "mobed" and self.seat in last.asked
 
-    def field(self, usual: Field) -> Field:
+    def field(self, usual: PaintedField) -> PaintedField:
         """The morning pairs while they guide a choice."""
         if self.kind not in ("king", "return"):
             return super().field(usual)
         laid = [hero for arch in self.view.arches[:MORNINGS] for hero in arch.laid]
-        return Field(rows=[[Piece(hero) for hero in laid if hero.side is side] for side in SIDES])
+        return PaintedField(rows=[[Piece(hero) for hero in laid if hero.side is side] for side in SIDES])
 
     def offers(self) -> list[MoveButton]:
         match self.kind:

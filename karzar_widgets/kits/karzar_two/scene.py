@@ -9,7 +9,7 @@ from karzar_widgets.games.karzar_two.rules import BATTLES, HEROES_REMOVED
 from karzar_widgets.games.karzar_two.view import Clash, TwoView
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.karzar.arcade import ArcadeScene
-from karzar_widgets.kits.karzar.field import Field, Piece, champions_face_to_face
+from karzar_widgets.kits.karzar.field import PaintedField, Piece, champions_face_to_face
 
 
 class TwoScene(ArcadeScene):
@@ -31,10 +31,12 @@ class TwoScene(ArcadeScene):
         self.emblem = (self.clash and self.clash.winner) or ("hero-iran" if self.clash else "play")
 
     @property
-    def field(self) -> Field:
+    def field(self) -> PaintedField:
         event, clash = self.event, self.clash
         if isinstance(event, rules.HeroesRemoved):
-            return Field(rows=[[Piece(hero, "secret") for hero in event.heroes or [None] * HEROES_REMOVED]])
+            return PaintedField(
+                rows=[[Piece(hero, "secret") for hero in event.heroes or [None] * HEROES_REMOVED]]
+            )
         if clash is None:
             return champions_face_to_face(self.deck)
         rows = [
@@ -44,4 +46,4 @@ class TwoScene(ArcadeScene):
         if isinstance(event, rules.CardsLaid):
             for row, hero in zip(rows, (event.iran, event.turan), strict=True):
                 row.append(Piece(hero, "secret"))
-        return Field(rows=rows)
+        return PaintedField(rows=rows)
