@@ -216,6 +216,24 @@ def test_what_a_step_asks_for_is_in_view_on_a_small_phone(app, size):
         assert visitor.out_of_view() + visitor.out_of_view(f"[data-action={control}]") == [], step
 
 
+def test_pictures_fit_a_small_phone_and_a_tap_unfolds_a_large_fraction(app):
+    visitor = app("/lessons/deal?step=picture-1", PHONE)
+    page = visitor.page
+    for size, id, step in ((PHONE, "deal", "picture-1"), (SIDEWAYS, "guns", "picture-4")):
+        page.set_viewport_size(size)
+        page.evaluate(f"location.hash = '/lessons/{id}?step={step}'")
+        wait_for_step(visitor, step)
+        visitor.tap("next")
+        expect(visitor.control("supply")).to_be_enabled()
+        expect(visitor.control("supply")).to_be_in_viewport(ratio=1)
+        assert visitor.flaws() == [], id
+    page.evaluate("location.hash = '/lessons/deal?step=work-3'")
+    fraction = page.locator(".folded > :first-child")
+    expect(fraction).to_have_css("width", "1px")
+    page.locator(".folded").click()
+    expect(fraction).not_to_have_css("width", "1px")
+
+
 def test_every_plan_prints_on_half_a_page(app):
     page = app("/lessons", INSIDE_A4_MARGINS).page
     page.emulate_media(media="print")
