@@ -18,6 +18,8 @@ from karzar_widgets.ui.rendering import TEMPLATES
 from tests.games import test_conformance as conformance
 from tests.kuhn.game import CARDS
 from tests.kuhn.kit import kuhn_poker
+from tests.support.games import play_randomly
+from tests.support.score import Tab
 from tests.support.thumb import Thumb
 
 CHECKS = [check for name, check in vars(conformance).items() if name.startswith("test_")]
@@ -69,6 +71,12 @@ def test_a_screen_that_its_kit_leaves_out_refuses_it(kuhn, route):
 @pytest.mark.parametrize("route", ["/", "/referee", "/score"])
 def test_the_other_screens_do_not_offer_it(kuhn, route):
     assert "kuhn" not in Thumb(route).html
+
+
+def test_the_score_sheet_refuses_its_log_and_names_the_games_that_it_keeps(kuhn):
+    tab = Tab().open_file(play_randomly("kuhn", 2, 1).log())
+    assert tab.tally is None and "naro-box" in tab.page.problem
+    assert Tab("/score?edit=names&game=kuhn").page.form.game == "karzar"
 
 
 def test_play_offers_it_against_the_one_bot_that_knows_it_and_plays_it_to_the_end(kuhn):

@@ -103,8 +103,8 @@ def sheet_of_file(file: Upload) -> Sheet:
 
 
 def read_log(data: object) -> Log:
-    """A log from outside, which must be possible from end to end."""
-    return judge(data).log
+    """A log from outside, which must be possible from end to end, and of a game that has a sheet."""
+    return tally_of(judge(data).log).log
 
 
 def checked(data: object) -> Log:
