@@ -11,7 +11,7 @@ from karzar_widgets.games.karzar_two.position import TwoPosition
 from karzar_widgets.games.karzar_two.view import Clash
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
-from karzar_widgets.logs.notation import NO_ID, read_each, read_hero, read_play, read_power, read_side
+from karzar_widgets.logs.notation import read_each, read_hero, read_play, read_power, read_side
 
 # No table holds more, and a bound keeps a hostile file quick.
 MOST_CARDS = 100
@@ -56,8 +56,8 @@ def _read_battles(battles: list[shape.Battle], is_last: bool) -> Iterator[Battle
             for key, cards in battle:
                 if len(cards or ()) > MOST_CARDS:
                     raise Refusal("too_many_cards", key, most=MOST_CARDS)
-            heroes = read_each("heroes", battle.heroes, lambda card: read_hero(card, NO_ID))
-            helpers = read_each("helpers", battle.helpers, lambda card: read_play(card, NO_ID))
+            heroes = read_each("heroes", battle.heroes, read_hero)
+            helpers = read_each("helpers", battle.helpers, read_play)
         yield BattleCards(tuple(heroes), tuple(helpers))
 
 

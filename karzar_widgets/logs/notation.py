@@ -1,8 +1,7 @@
 """Reads the cards of a table log."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from karzar_widgets.games.karzar.cards import CHAMPION_POWER, CHAMPIONS, Helper, Hero, Kind, Play, Side
@@ -12,8 +11,8 @@ from karzar_widgets.games.refusal import Refusal, inside
 
 T = TypeVar("T")
 POWERS = range(1, 100)
-# For the cards of a position, which its replay numbers.
-NO_ID = repeat(0)
+# A position's replay numbers its cards.
+NO_ID = 0
 SIDES = {side.value: side for side in Side}
 HERO_WORDS = {word: (side, False) for word, side in SIDES.items()} | {
     word: (side, True) for side, word in CHAMPIONS.items()
@@ -54,7 +53,7 @@ def read_power(power: object) -> int:
     return power
 
 
-def read_hero(written: object, ids: Iterator[int]) -> Hero:
+def read_hero(written: object) -> Hero:
     if not isinstance(written, str):
         raise Refusal("unknown_hero", given=written, known=[])
     word, colon, digits = written.partition(":")
@@ -66,11 +65,11 @@ def read_hero(written: object, ids: Iterator[int]) -> Hero:
     power = (
         read_power(int(digits) if re.fullmatch("[0-9]{1,9}", digits) else digits) if colon else CHAMPION_POWER
     )
-    return Hero(power, champion, side, next(ids), word.title() if champion else "")
+    return Hero(power, champion, side, NO_ID, word.title() if champion else "")
 
 
-def read_play(written: object, ids: Iterator[int]) -> Play:
+def read_play(written: object) -> Play:
     if written == f"{Kind.MOBED}+{Kind.NOTHING}":
         raise Refusal("nothing_as_companion")
     kind, companion = look_up(written, HELPER_WORDS)
-    return Play(Helper(kind, next(ids)), Helper(companion, next(ids)) if companion else None)
+    return Play(Helper(kind, NO_ID), Helper(companion, NO_ID) if companion else None)

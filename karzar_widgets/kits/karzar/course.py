@@ -18,7 +18,7 @@ from karzar_widgets.games.position import Position
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.karzar.field import PaintedField, Piece
-from karzar_widgets.logs.notation import HERO_WORDS, NO_ID, read_hero, read_play
+from karzar_widgets.logs.notation import HERO_WORDS, read_hero, read_play
 from karzar_widgets.persian.numbers import number
 
 
@@ -29,7 +29,7 @@ class Namer:
         self.used: Counter[tuple[Side, int]] = Counter()
 
     def __call__(self, written: str) -> Hero:
-        hero = read_hero(written, NO_ID)
+        hero = read_hero(written)
         key = (hero.side, hero.power)
         names = [other.name for other in stand_in_deck().heroes if (other.side, other.power) == key]
         self.used[key] += 1
@@ -56,7 +56,7 @@ class KarzarTutor(Tutor):
                 continue
             for cards in _plain_battles(*map(int, words[1:])) if words[:1] == ["won"] else [words]:
                 heroes = [card for card in cards if card.partition(":")[0] in HERO_WORDS]
-                plays = (read_play(card, NO_ID) for card in cards if card not in heroes)
+                plays = (read_play(card) for card in cards if card not in heroes)
                 battles.append(BattleCards(tuple(map(hero, heroes)), tuple(plays)))
         return KarzarPosition(karzars=(*karzars, *([KarzarCards(tuple(battles))] if battles else [])))
 

@@ -16,7 +16,7 @@ from karzar_widgets.kits.karzar.battles import Fight, Prospect
 from karzar_widgets.kits.karzar.oddities import oddities
 from karzar_widgets.kits.karzar.scene import KarzarScene
 from karzar_widgets.kits.oddity import Oddity
-from karzar_widgets.logs.notation import NO_ID, read_hero, read_play
+from karzar_widgets.logs.notation import read_hero, read_play
 from karzar_widgets.stories.story import Place, Story, judged_story
 from karzar_widgets.ui.actions import action
 
@@ -109,8 +109,8 @@ class KarzarEditor(Editor[KarzarPosition]):
 
     def _helpers_with(self, kind: str) -> tuple[Play, ...]:
         if self.mobed is None:
-            return *self.battle.helpers, read_play(str(kind), NO_ID)
-        return replaced(self.battle.helpers, self.mobed, read_play(f"{Kind.MOBED}+{kind}", NO_ID))
+            return *self.battle.helpers, read_play(str(kind))
+        return replaced(self.battle.helpers, self.mobed, read_play(f"{Kind.MOBED}+{kind}"))
 
     # Actions.
 
@@ -136,7 +136,7 @@ class KarzarEditor(Editor[KarzarPosition]):
 
     @action("hero", anytime=True, closes=True)
     def lay_hero(self, card: str) -> None:
-        self._put("heroes", (*self.battle.heroes, read_hero(card, NO_ID)))
+        self._put("heroes", (*self.battle.heroes, read_hero(card)))
 
     @action("helper", anytime=True)
     def lay_helper(self, kind: str) -> None:

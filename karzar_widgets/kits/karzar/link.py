@@ -8,7 +8,7 @@ from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.links import words_of
 from karzar_widgets.logs.karzar import MOST_CARDS
-from karzar_widgets.logs.notation import NO_ID, read_hero, read_play
+from karzar_widgets.logs.notation import read_hero, read_play
 
 HERO = re.compile("(i|t|rostam|sohrab)([0-9]*)")
 SHORT_SIDES = {"i": "iran", "t": "turan"}
@@ -33,9 +33,9 @@ def _read_battle(text: str) -> BattleCards:
     for word in words_of(text):
         if hero := HERO.fullmatch(word):
             card = f"{SHORT_SIDES.get(hero[1], hero[1])}:{hero[2]}".removesuffix(":")
-            heroes.append(read_hero(card, NO_ID))
+            heroes.append(read_hero(card))
         else:
-            helpers.append(read_play(word.replace("-", "+"), NO_ID))
+            helpers.append(read_play(word.replace("-", "+")))
     return BattleCards(tuple(heroes), tuple(helpers))
 
 

@@ -18,7 +18,7 @@ from karzar_widgets.kits.tally import Tally
 from karzar_widgets.logs import shape
 from karzar_widgets.logs.judge import judge
 from karzar_widgets.logs.karzar import read_two
-from karzar_widgets.logs.notation import NO_ID, read_hero
+from karzar_widgets.logs.notation import read_hero
 from karzar_widgets.persian.names import seat_names
 from karzar_widgets.stories.story import Place, Story
 from karzar_widgets.ui.actions import action
@@ -148,7 +148,7 @@ class TwoTable(BattleRow[TwoPosition]):
 
     @action("hero", anytime=True, closes=True)
     def lay_hero(self, card: str) -> None:
-        hero = read_hero(card, NO_ID)
+        hero = read_hero(card)
         cards = self.position.battles[self.at].cards(hero.side)
         if len(cards) == self.turns:
             raise Refusal("referee_side_is_full", side=hero.side, most=self.turns)
@@ -157,7 +157,7 @@ class TwoTable(BattleRow[TwoPosition]):
 
     @action
     def take_back(self, key: Literal["heroes"], place: int, card: str) -> None:
-        side = read_hero(card, NO_ID).side
+        side = read_hero(card).side
         cards = self.position.battles[self.at].cards(side)
         self._put(side, cards[:place] + cards[place + 1 :])
 

@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.naro.cards import UNTOLD
+from karzar_widgets.games.naro.cards import TOKEN, UNTOLD
 from karzar_widgets.games.naro.parts import RoundCards
 from karzar_widgets.games.naro.position import POSITIONS, BoxPosition, NaroPosition, SheriffPosition
 from karzar_widgets.games.position import present
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.links import words_of
 from karzar_widgets.kits.naro.data import with_written_start, write_start
-from karzar_widgets.logs.notation import FACES, SHARES, SHOT_WORDS, look_up
+from karzar_widgets.logs.notation import FACES, SHOT_WORDS, look_up
 
 T = TypeVar("T")
 SHERIFF, BOX = SheriffPosition.game, BoxPosition.game
@@ -40,7 +40,7 @@ def read_keys(game: str, keys: Mapping[str, str], allows_untold: bool) -> NaroPo
         tuple(seat - 1 if seat else None for seat in _numbers(keys, "aims", 0, players)),
         tuple(seat - 1 for seat in _numbers(keys, kind.hiding_key, 1, players)),
         _cards(keys.get("cards", ""), SHOT_WORDS | {None: None}),
-        _cards(keys.get("picks", ""), SHARES[game]) or None,
+        _cards(keys.get("picks", ""), FACES[game] | {TOKEN.written: TOKEN}) or None,
     )
     if game == BOX and len(played.shots) != players:
         raise Refusal("one_a_seat", "cards", given=len(played.shots), expected=players)
