@@ -2,7 +2,7 @@
 
     .venv/bin/python -m tests.wine FOLDER
 
-It needs `wine` and `micromamba`. FOLDER keeps what it downloads, so a second run is quicker.
+It needs `wine`, `micromamba` and GNU `ld`. FOLDER keeps what it downloads, so a second run is quicker.
 """
 
 import os
@@ -38,6 +38,14 @@ def fetch_python(folder):
     shutil.rmtree(folder / "lib", ignore_errors=True)
 
 
+def lend_random_numbers(folder):
+    """Wheels built with Rust ask for a library that Wine 8 lacks. This one forwards to an older function."""
+    exports = folder / "bcryptprimitives.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    link = ["ld", "-m", "i386pep", "--shared", "--entry=0", "-o", exports.with_suffix(".dll"), exports]
+    subprocess.run(link, check=True)
+
+
 def fetch_wheels(folder):
     """pip would read the lock's markers for this machine."""
     lock = map(Requirement, (ROOT / "binder/requirements.txt").read_text().splitlines())
@@ -71,6 +79,7 @@ def visit(url):
 def main(folder):
     python, wheels, checkout, port = folder / "python", folder / "wheels", folder / "بازی‌نامه", free_port()
     fetch_python(python)
+    lend_random_numbers(python)
     fetch_wheels(wheels)
     copy_checkout(checkout)
     env = {name: value for name, value in os.environ.items() if not name.startswith(("PIP_", "PYTHON"))} | {
