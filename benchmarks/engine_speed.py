@@ -15,6 +15,7 @@ from functools import partial
 import open_spiel.python.games.kuhn_poker  # noqa: F401  Registers the game.
 import pyspiel
 
+from karzar_widgets import Game
 from karzar_widgets.bots.simulation import Plan
 
 ROUNDS = 15
@@ -29,6 +30,17 @@ TARGET = 1.0
 def play_ours(name: str, seed: int) -> int:
     plan = Plan(name, ("random",) * PLAYERS, seed, {})
     return sum(plan.play(number).decisions for number in range(1, GAMES_A_ROUND[name] + 1))
+
+
+def play_through_game(name: str, seed: int) -> int:
+    """The loop that a user writes."""
+    choose, decisions = random.Random(seed).choice, 0
+    for number in range(GAMES_A_ROUND[name]):
+        game = Game(name, players=PLAYERS, seed=seed * 1000 + number)
+        while turn := game.turn:
+            game.play({seat: choose(moves) for seat, moves in turn.moves.items()})
+            decisions += len(turn.moves)
+    return decisions
 
 
 def play_open_spiel(name: str, seed: int) -> int:
@@ -66,6 +78,7 @@ def by_the_command(name: str, seed: int) -> float:
 def main() -> None:
     measures = {name: partial(by_cpu_time, play_open_spiel, name) for name in (KUHN, GOOFSPIEL)}
     measures |= {name: partial(by_cpu_time, play_ours, name) for name in GAMES}
+    measures |= {f"Game({name})": partial(by_cpu_time, play_through_game, name) for name in GAMES}
     measures |= {f"simulate {name} --json": partial(by_the_command, name) for name in GAMES}
     # Interleaved, so that a slow spell of the machine falls on both sides of a ratio.
     rounds = [{name: measure(seed) for name, measure in measures.items()} for seed in range(ROUNDS)]

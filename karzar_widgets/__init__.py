@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from karzar_widgets import odds
-    from karzar_widgets.api import referee, score_chart, simulate
+    from karzar_widgets.api import referee, score_chart, style_chart
+    from karzar_widgets.api.simulating import simulate, tournament
     from karzar_widgets.widgets.app import App
     from karzar_widgets.widgets.course import Course
+    from karzar_widgets.widgets.game import Game
     from karzar_widgets.widgets.lab import Lab
     from karzar_widgets.widgets.lesson import Lesson
     from karzar_widgets.widgets.play import Play
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "App",
     "Course",
+    "Game",
     "Lab",
     "Lesson",
     "Play",
@@ -30,12 +33,15 @@ __all__ = [
     "referee",
     "score_chart",
     "simulate",
+    "style_chart",
+    "tournament",
 ]
 
 # Loaded on first use, so that a command does not pay for the widgets.
 _HOMES = {
     "App": "widgets.app",
     "Course": "widgets.course",
+    "Game": "widgets.game",
     "Lab": "widgets.lab",
     "Lesson": "widgets.lesson",
     "Play": "widgets.play",
@@ -45,7 +51,9 @@ _HOMES = {
     "Stepper": "widgets.stepper",
     "referee": "api",
     "score_chart": "api",
-    "simulate": "api",
+    "simulate": "api.simulating",
+    "style_chart": "api",
+    "tournament": "api.simulating",
 }
 
 

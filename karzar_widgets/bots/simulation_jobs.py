@@ -1,6 +1,7 @@
 """Plays a plan's games in order, here or in several processes, holding only a few at a time."""
 
 import os
+import pickle
 import signal
 import threading
 from collections import deque
@@ -21,7 +22,8 @@ _unwanted: "Event"
 def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[SimulatedGame, None, None]:
     """Close the generator to stop early."""
     numbers = range(1, games + 1)
-    size = RANDOM_BATCH if set(plan.bots) == {"random"} else 1
+    # A user's bot counts as random here: sending it along costs more than most of its games.
+    size = RANDOM_BATCH if {bot for _, bot in plan.entrants or plan.seating(1)} == {"random"} else 1
     starts = range(0, games, size)
     jobs = min(jobs, len(starts))
     if jobs == 1:
@@ -31,6 +33,8 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[SimulatedGame
     from concurrent.futures import Future, ProcessPoolExecutor
     from multiprocessing import Event
 
+    # Here, where a bot that cannot be sent is refused in plain words.
+    pickle.dumps(plan)
     unwanted = Event()
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(unwanted,))
     # `pool.map` would submit every batch at once.

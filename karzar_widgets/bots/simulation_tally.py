@@ -33,7 +33,7 @@ class WinTally:
         return [wilson_interval(rate, self.games) for rate in self.rates()]
 
 
-def wilson_interval(rate: float, games: int) -> tuple[float, float]:
+def wilson_interval(rate: float, games: float) -> tuple[float, float]:
     """At 95%. Shared wins vary less than whole ones, so with them it errs on the wide side."""
     weight = Z_95**2 / games
     middle = (rate + weight / 2) / (1 + weight)

@@ -7,16 +7,19 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 
 import click
 
 from karzar_widgets.bots.catalog import BOTS
+from karzar_widgets.bots.own import name_of
 from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, SimulatedGame, seat_bots
 from karzar_widgets.bots.simulation_jobs import play_games
 from karzar_widgets.bots.simulation_tally import WinTally
+from karzar_widgets.cli.bot_files import read_bots
 from karzar_widgets.cli.deck_option import deck_option
+from karzar_widgets.content.problems import explain
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
@@ -44,7 +47,8 @@ class GameChoice(click.Choice[str]):
     "--bots",
     metavar="NAME,...",
     default="random",
-    help=f"One for each seat, of {', '.join(BOTS)}. The last name fills the remaining seats.",
+    help=f"One for each seat, of {', '.join(BOTS)}. The last name fills the remaining seats. "
+    "FILE.py:FUNCTION is a bot of your own; this runs that file's code, so use only files that you trust.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, MOST_JOBS), default=1, help="Processes to use. The results are the same."
@@ -72,12 +76,14 @@ def simulate(
 
     A shared win is split. Ctrl-C reports the games finished so far, and the exit status is 130.
     """
-    with _as_usage_error():
-        plan = Plan(game, seat_bots(bots, Deal.checked(game, players).players), seed, {}, logs is not None)
-        plan = plan.with_deck(deck)
+    # What a user's bot prints must not get into the report.
+    with _as_usage_error(), redirect_stdout(sys.stderr):
+        seats = seat_bots(read_bots(bots), Deal.checked(game, players).players)
+        plan = Plan(game, seats, seed, {}, logs is not None).with_deck(deck)
     tally = WinTally(len(plan.bots))
     began = time.perf_counter()
     with (
+        redirect_stdout(sys.stderr),
         _ctrl_c() as stop,
         closing(play_games(plan, games, jobs)) as outcomes,
         click.progressbar(
@@ -91,6 +97,8 @@ def simulate(
                 tally.add(outcome)
                 if stop.is_set():
                     break
+        except Refusal as fault:
+            raise click.ClickException(explain(fault)) from None
         except BrokenExecutor:
             raise click.ClickException("A worker process was killed. Try fewer --jobs.") from None
         seconds = time.perf_counter() - began
@@ -105,8 +113,6 @@ def _as_usage_error() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        from karzar_widgets.content.problems import explain
-
         raise click.BadParameter(explain(refusal), param_hint=f"'--{refusal.where}'") from None
 
 
@@ -159,7 +165,7 @@ def _as_json(plan: Plan, tally: WinTally, seconds: float) -> str:
             "players": len(plan.bots),
             "games": tally.games,
             "seed": plan.seed,
-            "bots": plan.bots,
+            "bots": list(map(name_of, plan.bots)),
             "wins": [float(wins) for wins in tally.wins],
             "win_rates": tally.rates(),
             "intervals": tally.intervals(),
@@ -172,10 +178,12 @@ def _as_json(plan: Plan, tally: WinTally, seconds: float) -> str:
 
 def _table(plan: Plan, tally: WinTally, seconds: float) -> Iterator[str]:
     yield f"{plan.game}, seed {plan.seed}. Games played: {tally.games:,}\n"
-    yield f"{'Seat':>4}  {'Bot':<6}  {'Wins':>11}  {'Win rate':>8}  {'95% interval':>16}"
-    columns = zip(plan.bots, tally.wins, tally.rates(), tally.intervals(), strict=True)
+    names = list(map(name_of, plan.bots))
+    width = max(6, *map(len, names))
+    yield f"{'Seat':>4}  {'Bot':<{width}}  {'Wins':>11}  {'Win rate':>8}  {'95% interval':>16}"
+    columns = zip(names, tally.wins, tally.rates(), tally.intervals(), strict=True)
     for seat, (bot, wins, rate, (low, high)) in enumerate(columns, 1):
-        yield f"{seat:>4}  {bot:<6}  {float(wins):>11,.1f}  {rate:>8.1%}  {low:>6.1%} to {high:>6.1%}"
+        yield f"{seat:>4}  {bot:<{width}}  {float(wins):>11,.1f}  {rate:>8.1%}  {low:>6.1%} to {high:>6.1%}"
     if tally.no_winner:
         yield f"\nGames that nobody survived: {tally.no_winner:,}"
     yield f"\n{tally.decisions:,} decisions in {seconds:.2f} s ({tally.decisions / seconds:,.0f} a second)"

@@ -1,12 +1,15 @@
 """How a saved game writes a move: by its cards, so that it outlives any change in the order of options."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from karzar_widgets.games.karzar.cards import Helper, Hero, Play
 from karzar_widgets.games.naro.cards import Loot
 
 
+# Typed, since True and 1 are equal but are different moves.
+@lru_cache(maxsize=20_000, typed=True)
 def move_name(move: object) -> str:
     match move:
         case None:

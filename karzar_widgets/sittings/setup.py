@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple, Self
 
 from karzar_widgets.bots.catalog import BOTS, PLAYERS
+from karzar_widgets.bots.own import OwnBot
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.deck import Deck
@@ -30,6 +31,15 @@ def usual_bot(game: str) -> str:
     return "simple" if "simple" in bots_of(game) else "random"
 
 
+def _checked_seats(seats: object, players: int) -> tuple[str, ...]:
+    """In a notebook a seat may be the user's own function."""
+    if not isinstance(seats, list | tuple):
+        return read_seats(seats, players, BOTS)
+    given = [OwnBot(seat) if callable(seat) else seat for seat in seats]
+    named = read_seats(["random" if isinstance(each, OwnBot) else each for each in given], players, BOTS)
+    return tuple(each if isinstance(each, OwnBot) else name for each, name in zip(given, named, strict=True))
+
+
 class Setup(NamedTuple):
     game: str
     # Only those that differ from the defaults.
@@ -51,7 +61,7 @@ class Setup(NamedTuple):
         deal = Deal.checked(game, players, rulings=rulings)
         if seats is None:
             seats = (HUMAN, *[usual_bot(deal.game)] * (deal.players - 1))
-        return cls(deal.game, dict(deal.rulings), read_seats(seats, deal.players, BOTS))
+        return cls(deal.game, dict(deal.rulings), _checked_seats(seats, deal.players))
 
     @classmethod
     def from_link(cls, keys: Mapping[str, str]) -> Self:
@@ -136,4 +146,4 @@ class Setup(NamedTuple):
         return self._replace(typed_names=(*self.typed_names[:seat], name, *self.typed_names[seat + 1 :]))
 
     def _seated(self, seats: list[str]) -> "Setup":
-        return self._replace(seats=read_seats(seats, len(seats), BOTS))
+        return self._replace(seats=_checked_seats(seats, len(seats)))

@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from karzar_widgets.bots.catalog import make_bot
+from karzar_widgets.bots.own import OwnBot, rng_of
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.match import Match, Moves
 from karzar_widgets.games.refusal import Refusal
@@ -47,6 +48,8 @@ def bot_move(match: Match, name: str, seat: int) -> Any:
     """Each turn has its own stream, so neither a reload nor an undo changes a bot's mind."""
     assert match.turn
     chance = match.stream("bot", seat, len(match.moves))
+    if isinstance(name, OwnBot):
+        return name.move(match, seat, rng_of(chance))
     bot = make_bot(name, match.game, seat, match.rulings, chance, match.own_deck)
     view = match.view(seat) if bot.needs_view else None
     return bot.choose(match.turn.kind, view, match.turn.options[seat])

@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from karzar_widgets.api import DeckSource, deck_argument
+from karzar_widgets.bots.own import BotFunction
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.sittings.setup import USUAL_GAME, Setup
 from karzar_widgets.ui.stored_deck import StorageWithDeck
@@ -18,8 +19,8 @@ class Play(Screen):
     """Plays a game against bots, or among people who pass one device round.
 
     With no argument it opens the set-up; with any but `deck`, the game begins at once.
-    `seats` holds "human" or a bot's name for each seat. `log` and `result` follow the game and hold no
-    secret; docs/api.md has the details.
+    `seats` holds "human", a bot's name or a function for each seat. `log` and `result` follow the game and
+    hold no secret; docs/api.md has the details.
     """
 
     log = traitlets.Dict(read_only=True)
@@ -32,7 +33,7 @@ class Play(Screen):
         game: str | None = None,
         *,
         players: int | None = None,
-        seats: Sequence[str] | None = None,
+        seats: Sequence[str | BotFunction] | None = None,
         names: Sequence[str] | None = None,
         rulings: Mapping[str, Any] | None = None,
         seed: int | None = None,

@@ -15,6 +15,7 @@ import karzar_widgets
 from karzar_widgets import (
     App,
     Course,
+    Game,
     Lab,
     Lesson,
     Play,
@@ -26,6 +27,7 @@ from karzar_widgets import (
     referee,
     score_chart,
     simulate,
+    tournament,
 )
 from karzar_widgets.odds.questions import QUESTIONS
 from tests.support.decks import as_text, rows
@@ -48,6 +50,8 @@ DEAL = {"game": "karzar", "players": 3, "seed": 7, "rulings": {"tie": "all_equal
 CALLS = [
     (App, {"deck": rows()}),
     (Course, {"game": "karzar", "chapter": "cards", "deck": rows()}),
+    (Game, DEAL),
+    (tournament, DEAL | {"games": 1, "bots": ["random", "simple"], "jobs": 1}),
     (Lab, {"game": "naro-sheriff", "position": POSITION}),
     (
         Lesson,
@@ -121,7 +125,7 @@ FORMS = [(np.int64, np.array), (np.float64, pd.Series), (np.int32, pd.array)]
 
 def outcome(made):
     """As text, in which a number of numpy's that got through would show."""
-    if isinstance(made, list | dict | Fraction):
+    if isinstance(made, list | dict | Fraction | Game):
         return repr(made)
     if hasattr(made, "to_plotly_json"):
         return made.to_json()

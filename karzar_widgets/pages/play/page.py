@@ -95,7 +95,8 @@ class PlayPage(Page):
 
     @property
     def tick_ms(self) -> int | None:
-        if self.in_setup or self.dialog:
+        # A user's bot that has failed would only fail again.
+        if self.in_setup or self.dialog or self.problem:
             return None
         table = self.table
         if table.mode == "tell" and self.is_playing:

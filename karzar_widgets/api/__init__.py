@@ -1,17 +1,16 @@
-"""The public functions. Their libraries load on first use."""
+"""The public functions, and how all of them take arguments. Their libraries load on first use."""
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import wraps
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from karzar_widgets.content.problems import explain
-from karzar_widgets.games.checks import plain_data, whole_number, yes_or_no
+from karzar_widgets.games.checks import plain_data
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.switches import Rulings
 from karzar_widgets.logs.reading import read_file
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ def in_persian() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise InputError(explain(refusal), refusal.where) from None
+        raise InputError(explain(refusal), refusal.where) from refusal.__cause__
 
 
 def public(function: Callable[P, T]) -> Callable[P, T]:
@@ -94,33 +93,16 @@ def score_chart(result: Mapping[str, Any], kind: str = "totals") -> "Figure":
     return chart_of_result(result, kind)
 
 
-@public
-def simulate(
-    game: str = "karzar",
-    *,
-    players: int | None = None,
-    games: int = 1000,
-    seed: int = 0,
-    bots: str | Sequence[str] = "random",
-    rulings: Rulings | None = None,
-    jobs: int = 1,
-    keep_logs: bool = False,
-    deck: DeckSource | None = None,
-) -> list[dict[str, Any]]:
-    """Lets bots play, and returns a row for each seat of each game.
+def style_chart(figure: "Figure") -> "Figure":
+    """Gives a Plotly figure our theme, Persian digits and right-to-left labels. Call it last.
 
-    A row has `game`, `seat`, `bot`, `win`, `score` and `rounds`, and with `keep_logs` the game's `log`.
-    `bots` names one a seat, and its last name fills the remaining seats.
-    `deck` replaces Karzar's stand-in cards: the path of a CSV or xlsx file, or its rows.
+    It changes the figure, and returns it.
     """
-    from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, seat_bots
-    from karzar_widgets.bots.simulation_jobs import play_games
-    from karzar_widgets.stories.deal import LARGEST_SEED, Deal
+    from plotly.basedatatypes import BaseFigure
 
-    deal = Deal.checked(game, players, whole_number("seed", seed, 0, LARGEST_SEED), rulings)
-    keep_logs = yes_or_no("keep_logs", keep_logs)
-    plan = Plan(deal.game, seat_bots(bots, deal.players), deal.seed, dict(deal.rulings), keep_logs)
-    plan = plan.with_deck(deck_argument(deck))
-    games, jobs = whole_number("games", games, 1, MOST_GAMES), whole_number("jobs", jobs, 1, MOST_JOBS)
-    with closing(play_games(plan, games, jobs)) as outcomes:
-        return [row for outcome in outcomes for row in plan.rows(outcome)]
+    from karzar_widgets.charts.styling import styled
+
+    with in_persian():
+        if not isinstance(figure, BaseFigure):
+            raise Refusal("not_a_figure", "figure")
+    return styled(figure)
