@@ -1,10 +1,11 @@
+import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import launch
-from tests.support.servers import karzar_serve
+from tests.support.servers import karzar_serve, wait_until
 from tests.support.site import export_site, hosted
 from tests.support.visitor import PHONE, Visitor
 
@@ -42,7 +43,19 @@ def visit(browser):
 def site_folder(tmp_path_factory):
     if not shutil.which("npm"):
         pytest.skip("Node.js is missing, so the site cannot be exported.")
-    return export_site(tmp_path_factory.mktemp("site"))
+    # The workers of one run share one export, which takes a minute.
+    run = tmp_path_factory.getbasetemp()
+    folder = (run.parent if "PYTEST_XDIST_WORKER" in os.environ else run) / "site"
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        wait_until((folder / "done").exists, 600)
+    else:
+        try:
+            export_site(folder / "files")
+        finally:
+            (folder / "done").touch()
+    return folder / "files"
 
 
 @pytest.fixture(scope="session")
@@ -57,6 +70,16 @@ def pytest_generate_tests(metafunc):
         is_served = "server" in metafunc.fixturenames or metafunc.definition.get_closest_marker("served")
         on_site = pytest.param("site", marks=pytest.mark.slow)
         metafunc.parametrize("app", ["server"] if is_served else ["server", on_site], indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    """The host does not change the layout, so the site is tried at one size only."""
+
+    def is_repeated(item):
+        given = getattr(getattr(item, "callspec", None), "params", {})
+        return given.get("app") == "site" and given.get("size", PHONE) not in (PHONE, "phone")
+
+    items[:] = [item for item in items if not is_repeated(item)]
 
 
 @pytest.fixture
