@@ -42,13 +42,14 @@ class KernelGoneError(Exception):
 
 
 @dataclass
-class RunTurn:
+class Turn:
     """The one thing that the kernel is doing."""
 
     id: str = ""
     tenant: Tenant | None = None
     # The kernel's saying that it is idle and, for a request, its reply, which travels by another socket.
     endings_due: int = 1
+    reply: dict[str, Any] = field(default_factory=dict)
     over: asyncio.Event = field(default_factory=asyncio.Event)
     began: float = field(default_factory=monotonic)
     # The kernel's processor time when this turn was first seen.
@@ -67,7 +68,7 @@ class Kernel:
         self._manager: Any = None
         self._lines: list[Any] = []
         self._queue = asyncio.Lock()
-        self._turn: RunTurn | None = None
+        self._turn: Turn | None = None
         self.started = asyncio.create_task(self._start())
 
     async def run_notebook(self, notebook: NotebookNode) -> list[str]:
@@ -141,14 +142,16 @@ class Kernel:
         self._shell.on_recv(partial(self._receive, "shell"))
         iopub.on_recv(partial(self._receive, "iopub"))
         # After its welcome, nothing that it publishes is missed.
-        self._turn = welcome = RunTurn()
+        self._turn = welcome = Turn()
         async with asyncio.timeout(START_SECONDS):
             await self._unless_it_dies(welcome.over.wait())
-            self._turn = RunTurn()
-            await self._unless_it_dies(self._send(self._turn, "execute_request", _silently(PRELUDE)))
-        process = psutil.Process(manager.provisioner.pid)
-        # On Windows an environment's python.exe only starts the real one.
-        self._process = [process, *(each for each in process.children() if "python" in each.name())][-1]
+            self._turn = turn = Turn()
+            prelude = _silently(PRELUDE) | {"user_expressions": {"pid": "os.getpid()"}}
+            await self._unless_it_dies(self._send(turn, "execute_request", prelude))
+        if turn.reply["status"] != "ok":
+            raise KernelGoneError(turn.reply.get("evalue"))
+        # On Windows the process that we started is not the kernel, but only starts it.
+        self._process = psutil.Process(int(turn.reply["user_expressions"]["pid"]["data"]["text/plain"]))
         self._turn, self.is_ready = None, True
 
     async def _unless_it_dies(self, work: Any) -> None:
@@ -159,20 +162,20 @@ class Kernel:
                 raise KernelGoneError("A kernel died as it started.")
 
     @asynccontextmanager
-    async def _taking_turn(self) -> AsyncIterator[RunTurn]:
+    async def _taking_turn(self) -> AsyncIterator[Turn]:
         """One at a time and in order, so that the work is known to be one tab's, and none is starved."""
         async with self._queue:
             if not self.started.done():
                 await asyncio.wait([self.started])
             if self.is_gone or not self.is_ready:
                 raise KernelGoneError
-            self._turn = RunTurn()
+            self._turn = Turn()
             try:
                 yield self._turn
             finally:
                 self._turn = None
 
-    async def _send(self, turn: RunTurn, kind: str, content: dict[str, Any]) -> None:
+    async def _send(self, turn: Turn, kind: str, content: dict[str, Any]) -> None:
         # Half of a surrogate pair is valid JSON, but cannot be sent on.
         packed = json.dumps(content, ensure_ascii=False).encode(errors="replace")
         turn.id = self._manager.session.send(self._shell, kind, packed)["msg_id"]
@@ -196,6 +199,7 @@ class Kernel:
             self._runner.overhear(signed)
         is_idle = content.get("execution_state") == "idle"
         if turn and is_caused and (is_idle or channel == "shell" or kind == "iopub_welcome"):
+            turn.reply = content if channel == "shell" else turn.reply
             turn.endings_due -= 1
             if not turn.endings_due:
                 turn.over.set()
