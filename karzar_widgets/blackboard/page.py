@@ -39,7 +39,7 @@ class LessonPage(LessonScreen):
         self.showing = Showing.read(keys)
         self.settings = lesson.read_settings(keys)
         self.chart = read_number(keys, Whole("chart", 0, 9), "نمودار")
-        self.dealt = read_number(keys, Whole("dealt", 0, MOST_DEALT), "شمار آزمایش‌ها")
+        self.dealt = read_number(keys, Whole("dealt", 0, MOST_DEALT), "تعداد آزمایش‌ها")
         self.running = False
         self._trials: dict[str, Trials] = {}
         self._exercise: Exercise | None = None

@@ -29,7 +29,7 @@ class Trials:
         lesson = self.lesson
         words = {
             "title": lesson.say(lesson.text["trial"]["estimate"], self.settings).striptags(),
-            "x": "شمار آزمایش‌ها",
+            "x": "تعداد آزمایش‌ها",
         }
         words["note"] = "خط آبی برآورد است و با هر بُر فرق می‌کند؛ خط‌چین مقدار دقیق است."
         return settling(words, self.values, lesson.exact(self.settings), THOUSAND, WRITERS[lesson.unit])

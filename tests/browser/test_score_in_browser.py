@@ -107,7 +107,7 @@ def test_a_sheet_is_written_corrected_exported_and_reopened(app):
     name, log = download(page, "log")
     assert (name, json.loads(log)) == ("karzar-سارا-1-1-b.json", karzars((5, 3), (6, 2)) | {"format": 1})
     open_file(page, log[:-9])
-    expect(page.locator(".dialog [role=alert]")).to_contain_text("پرونده باز نشد")
+    expect(page.locator(".dialog [role=alert]")).to_contain_text("فایل باز نشد")
     expect_totals(page, "۲۸ ۵ ۵")
     assert visitor.flaws() == []
 

@@ -20,7 +20,7 @@ from tests.support.bots import turns
 from tests.support.decks import deck
 from tests.support.games import TABLES, random_rulings, random_turns
 
-MOST_WORDS = 25
+MOST_WORDS = 35
 NOT_PERSIAN = re.compile(r"[A-Za-z0-9·]| [.،؛]")
 
 

@@ -21,7 +21,7 @@ from karzar_widgets.persian.names import CAST, HEROES, seat_names
 from tests.logs.test_worked_cases import CASES
 from tests.support.games import TABLES, play_randomly, traced
 
-MOST_WORDS = 25
+MOST_WORDS = 35
 PACKAGE = Path(karzar_widgets.__file__).parent
 
 

@@ -84,7 +84,7 @@ def test_a_widget_is_written_from_where_it_is_and_stays_there(tmp_path):
     lab = Lab(position=BATTLE)
     assert first_screen(lab.to_html()).select("[data-action=next]")
     assert lab._page.stepper is None
-    with pytest.raises(ValueError, match="پرونده"):
+    with pytest.raises(ValueError, match="فایل"):
         lab.write_html(None)
 
 

@@ -254,7 +254,7 @@ def test_the_link_to_share_is_one_that_others_can_open_or_says_that_it_is_not(mo
     monkeypatch.setenv("KARZAR_JOIN_URL", announced)
     shown = Thumb("/lessons/guns").send(address="http://127.0.0.1:8866/").tap("open", "kit").html
     assert f"{announced}#/lessons/guns<" in shown
-    assert ("127.0.0.1" in shown) == ("فقط روی همین رایانه" in shown) == (not announced)
+    assert ("127.0.0.1" in shown) == ("فقط روی همین کامپیوتر" in shown) == (not announced)
 
 
 @pytest.mark.parametrize("id", CARD_LESSONS)

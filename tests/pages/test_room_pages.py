@@ -275,7 +275,7 @@ def test_a_teacher_at_another_address_is_told_why_they_cannot_drive():
     storage.address = "http://192.168.1.5:8866/"
     elsewhere = Tab(teacher.page.route, storage)
     elsewhere.tap("open")
-    assert "نشانی قبلی" in elsewhere.html and storage.address in elsewhere.html
+    assert "آدرس قبلی" in elsewhere.html and storage.address in elsewhere.html
 
 
 def test_a_browser_counts_once():

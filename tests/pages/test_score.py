@@ -148,7 +148,7 @@ def test_a_log_as_people_type_it_opens_in_the_clean_form():
 def test_a_failed_load_leaves_the_open_sheet_untouched(content):
     tab = Tab().open_file(karzars((5, 3))).tap("show", "files")
     route = tab.page.route
-    assert "پرونده باز نشد" in tab.open_file(content).html
+    assert "فایل باز نشد" in tab.open_file(content).html
     assert (tab.page.route, tab.tally.log, tab.frame["store"]) == (route, karzars((5, 3)), {})
 
 
@@ -339,7 +339,7 @@ def test_the_open_chart_is_in_the_link():
 def test_a_sheets_own_spreadsheet_is_answered_with_the_file_to_open():
     name, data = Tab().open_file(karzars((5, 3))).download("csv")
     for file in ((data, name), (data, "renamed.txt"), (data[3:].replace(b",", b";"), name.upper())):
-        assert "«گرفتن گزارش بازی»" in Tab().open_file(*file).page.problem
+        assert "«دانلود گزارش بازی»" in Tab().open_file(*file).page.problem
 
 
 def test_rounds_that_differ_from_the_sheets_are_not_added_as_new_ones():

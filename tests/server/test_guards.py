@@ -105,7 +105,7 @@ def test_no_path_gives_a_file_or_another_notebook(server, neighbour):
     paths = [f"/{folder}{file}" for folder in folders for file in files]
     paths += ["/voila/tree", "/voila/templates/lab/static/index.css", "/login", "/metrics", "/join"]
     assert {fetch(server, path).status for path in paths} == {404}
-    assert "این نشانی درست نیست" in fetch(server, paths[0]).text
+    assert "این آدرس درست نیست" in fetch(server, paths[0]).text
     assert fetch(server, "/voila/templates/karzar/static/art/emblems.svg").text.count("<symbol") > 20
     asked = neighbour.tell(method="custom", content={"asset": "../../README.md"})
     assert neighbour.works()

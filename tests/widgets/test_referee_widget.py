@@ -53,7 +53,7 @@ NARO = {"game": "naro-sheriff", "players": 4}
         (NARO | {"rounds": [ROUND], "count": {"money": [9000] * 4}}, "شمارش پایانی"),
         (NARO | {"rounds": [], "count": {"money": [9000] * 4}}, "شمارش پایانی"),
         (NARO | {"rounds": [ROUND | {"money": [0] * 4}]}, "نداریم"),
-        ({"game": "karzar", "karzars": [{"won": {"iran": 5}}]}, "شمار بردها"),
+        ({"game": "karzar", "karzars": [{"won": {"iran": 5}}]}, "تعداد بردها"),
     ],
 )
 def test_a_log_that_cannot_be_laid_on_a_table_is_refused_with_the_cause(open_log, log, cause):

@@ -1,7 +1,7 @@
 /** Hands the screen's link to the phone's share sheet, or else copies it. */
 
 const COPIED = "لینک این صفحه کپی شد.";
-const ONLY_HERE = "لینک کپی شد، ولی فقط روی همین رایانه باز می‌شود.";
+const ONLY_HERE = "لینک کپی شد، ولی فقط روی همین کامپیوتر باز می‌شود.";
 
 /** A class's phones use plain HTTP, where there is no clipboard API. @param {string} text */
 function copyTheOldWay(text) {

@@ -49,7 +49,7 @@ class KarzarForm(Form):
                 raise Refusal("score_no_side", seat=seat)
         if self.keeps_cards:
             return self._with({"sides": sides, "battles": self.entry["battles"]})
-        won = {side.value: self.number(side, f"شمار بردهای {NAMES[side]}") for side in SIDES}
+        won = {side.value: self.number(side, f"تعداد بردهای {NAMES[side]}") for side in SIDES}
         return self._with({"sides": sides, "won": won})
 
 

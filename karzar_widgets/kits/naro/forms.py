@@ -186,7 +186,7 @@ class CountForm(NaroForm):
         count = {
             "bills": amounts,
             "diamonds": [[card.value for card in self.loot(f"diamonds{seat}")] for seat in self.seats],
-            "paintings": self._column("paintings", "شمار تابلوهای"),
-            "wounds": self._column("wounds", "شمار زخم‌های"),
+            "paintings": self._column("paintings", "تعداد تابلوهای"),
+            "wounds": self._column("wounds", "تعداد زخم‌های"),
         }
         return self.tally.log | {"count": count}

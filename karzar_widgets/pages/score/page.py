@@ -179,7 +179,7 @@ class ScorePage(Page):
             self.begin(sheet_of_file(file))
         except Refusal as refusal:
             place = locate(refusal)
-            self.problem = f"پرونده باز نشد. {place + ': ' if place else ''}{explain(refusal)}"
+            self.problem = f"فایل باز نشد. {place + ': ' if place else ''}{explain(refusal)}"
 
     @action
     def discard(self, id: str) -> None:
