@@ -42,7 +42,7 @@ class KernelGoneError(Exception):
 
 
 @dataclass
-class Turn:
+class RunTurn:
     """The one thing that the kernel is doing."""
 
     id: str = ""
@@ -68,7 +68,7 @@ class Kernel:
         self._manager: Any = None
         self._lines: list[Any] = []
         self._queue = asyncio.Lock()
-        self._turn: Turn | None = None
+        self._turn: RunTurn | None = None
         self.started = asyncio.create_task(self._start())
 
     async def run_notebook(self, notebook: NotebookNode) -> list[str]:
@@ -142,10 +142,10 @@ class Kernel:
         self._shell.on_recv(partial(self._receive, "shell"))
         iopub.on_recv(partial(self._receive, "iopub"))
         # After its welcome, nothing that it publishes is missed.
-        self._turn = welcome = Turn()
+        self._turn = welcome = RunTurn()
         async with asyncio.timeout(START_SECONDS):
             await self._unless_it_dies(welcome.over.wait())
-            self._turn = turn = Turn()
+            self._turn = turn = RunTurn()
             prelude = _silently(PRELUDE) | {"user_expressions": {"pid": "os.getpid()"}}
             await self._unless_it_dies(self._send(turn, "execute_request", prelude))
         if turn.reply["status"] != "ok":
@@ -162,20 +162,20 @@ class Kernel:
                 raise KernelGoneError("A kernel died as it started.")
 
     @asynccontextmanager
-    async def _taking_turn(self) -> AsyncIterator[Turn]:
+    async def _taking_turn(self) -> AsyncIterator[RunTurn]:
         """One at a time and in order, so that the work is known to be one tab's, and none is starved."""
         async with self._queue:
             if not self.started.done():
                 await asyncio.wait([self.started])
             if self.is_gone or not self.is_ready:
                 raise KernelGoneError
-            self._turn = Turn()
+            self._turn = RunTurn()
             try:
                 yield self._turn
             finally:
                 self._turn = None
 
-    async def _send(self, turn: Turn, kind: str, content: dict[str, Any]) -> None:
+    async def _send(self, turn: RunTurn, kind: str, content: dict[str, Any]) -> None:
         # Half of a surrogate pair is valid JSON, but cannot be sent on.
         packed = json.dumps(content, ensure_ascii=False).encode(errors="replace")
         turn.id = self._manager.session.send(self._shell, kind, packed)["msg_id"]
