@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from markupsafe import Markup
 
@@ -22,6 +22,19 @@ class Marking(NamedTuple):
     steps: Sequence[Step]
     # What the last step says instead of its own sentence.
     because: Markup | None = None
+
+
+class Answerable(Protocol):
+    """What a walk needs of a question."""
+
+    options: list[Answer]
+    is_ordering: bool
+    # For a question whose answer changes the position: what comes of each one.
+    tried: dict[str, "Moment"]
+
+    def right_options(self) -> list[Answer]: ...
+
+    def judge(self, given: list[Answer]) -> Marking: ...
 
 
 def matches(step: Step, wanted: str) -> bool:

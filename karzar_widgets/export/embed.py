@@ -16,7 +16,7 @@ from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.lab.page import LabPage
 from karzar_widgets.pages.learn.page import ContentsPage, WhichCardsPage
-from karzar_widgets.pages.learn.walk import Walk
+from karzar_widgets.pages.learn.walk import CourseWalk
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, QuizWalk
 from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.session.session import Session
@@ -73,7 +73,7 @@ def _twins(page: Page) -> Callable[[Storage], Page]:
             stepper = _stepper(page)
             return lambda _: copy(stepper)
         # A quiz's last screen depends on every answer before it, which makes too many states.
-        case Walk() if not isinstance(page, QuizWalk):
+        case CourseWalk() if not isinstance(page, QuizWalk):
             return partial(_walk, page)
         case ContentsPage():
             return lambda storage: ContentsPage(page.book, Progress(storage))
@@ -99,7 +99,7 @@ def _stepper(page: StepPage | LabPage) -> Page:
     return twin
 
 
-def _walk(walk: Walk, storage: Storage) -> Walk:
+def _walk(walk: CourseWalk, storage: Storage) -> CourseWalk:
     twin = copy(walk)
     twin.progress = Progress(storage)
     twin.go_to(walk.at)
@@ -112,7 +112,7 @@ def _is_within(page: Page, link: str) -> bool:
         return path in (page.path, *(chapter.route for chapter in page.chapters))
     if isinstance(page, WhichCardsPage):
         return path.startswith(page.path)
-    return isinstance(page, Walk) and path == page.path and "at=" in link
+    return isinstance(page, CourseWalk) and path == page.path and "at=" in link
 
 
 def _embed_of(recording: Recording, deck: Deck | None, is_still: bool) -> Embed:

@@ -20,9 +20,9 @@ FOLDER = PACKAGE / "pages"
 # They stand beside `pages/`. Most screens show some of their pieces.
 SHARED_FOLDERS = ("kits", "ui", "stepper")
 BASE, MEDIA = PACKAGE / "ui/base.css", PACKAGE / "ui/media.css"
-# It too stands beside `pages/`, but its styles are sent only with a lesson.
-BLACKBOARD = "blackboard"
-SHARED_TEMPLATES = {folder: FileSystemLoader(PACKAGE / folder) for folder in (*SHARED_FOLDERS, BLACKBOARD)}
+# These too stand beside `pages/`, but their styles are sent only with a page that names them.
+SIDE_FOLDERS = ("blackboard", "walk")
+SHARED_TEMPLATES = {folder: FileSystemLoader(PACKAGE / folder) for folder in (*SHARED_FOLDERS, *SIDE_FOLDERS)}
 BROWSERS = ["chrome 105", "ios_saf 16.4", "firefox 121"]
 TEMPLATES = environment(
     loader=ChoiceLoader([FileSystemLoader(FOLDER), PrefixLoader(SHARED_TEMPLATES)]),
@@ -50,13 +50,15 @@ def shared_styles() -> str:
 @cache
 def page_styles(folders: tuple[str, ...]) -> str:
     """Sent with the page that needs them, which keeps a first visit small."""
-    beside = _sheets(PACKAGE, {BLACKBOARD} & {*folders})
+    beside = _sheets(PACKAGE, [folder for folder in SIDE_FOLDERS if folder in folders])
     return _flattened([*beside, *_sheets(FOLDER, folders)])
 
 
 def styled_folders() -> list[str]:
     """All that a page may name in its `styles`."""
-    return sorted({BLACKBOARD, *(sheet.relative_to(FOLDER).parts[0] for sheet in FOLDER.glob("*/**/*.css"))})
+    return sorted(
+        {*SIDE_FOLDERS, *(sheet.relative_to(FOLDER).parts[0] for sheet in FOLDER.glob("*/**/*.css"))}
+    )
 
 
 def _sheets(root: Path, folders: Iterable[str]) -> list[Path]:

@@ -9,7 +9,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.session.session import Session
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Page
-from karzar_widgets.ui.rendering import BLACKBOARD, PACKAGE, SHARED_FOLDERS, TEMPLATES
+from karzar_widgets.ui.rendering import PACKAGE, SHARED_FOLDERS, SIDE_FOLDERS, TEMPLATES
 from tests.support.thumb import Thumb
 
 CONTROLS = """<div data-page="/quiz">
@@ -135,7 +135,7 @@ def test_no_template_writes_an_action_by_hand():
     by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share")'
     files = [
         file
-        for folder in ("pages", BLACKBOARD, *SHARED_FOLDERS)
+        for folder in ("pages", *SIDE_FOLDERS, *SHARED_FOLDERS)
         for file in (PACKAGE / folder).rglob("*.html")
     ]
     assert [str(file) for file in files if re.search(by_hand, file.read_text())] == []

@@ -5,16 +5,16 @@ import re
 import pytest
 
 from karzar_widgets.ui.rendering import (
-    BLACKBOARD,
     FOLDER,
     PACKAGE,
     SHARED_FOLDERS,
+    SIDE_FOLDERS,
     page_styles,
     shared_styles,
 )
 from tests.support.compat import too_new_css, too_new_script
 
-NESTED = ("pages", BLACKBOARD, *SHARED_FOLDERS)
+NESTED = ("pages", *SIDE_FOLDERS, *SHARED_FOLDERS)
 # An older browser skips these, and the screen works without them.
 HARMLESS = {
     "accent-color",

@@ -3,6 +3,7 @@
 from karzar_widgets.courses.progress import Progress
 from karzar_widgets.courses.syllabus import BOOKS, CourseChapter, Syllabus, chapters, find_chapter
 from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.pages.learn.walk import CourseWalk
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, PracticeWalk, QuizWalk
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
@@ -27,6 +28,7 @@ def open_page(link: Link) -> Page | None:
 
 class WhichCardsPage(Page):
     template = "learn/which_cards.html"
+    styles = CourseWalk.styles
 
     def __init__(self, syllabus: Syllabus) -> None:
         self.syllabus = syllabus
@@ -39,6 +41,7 @@ class WhichCardsPage(Page):
 
 class ContentsPage(Page):
     template = "learn/contents.html"
+    styles = CourseWalk.styles
 
     def __init__(self, book: str, progress: Progress) -> None:
         self.book = book

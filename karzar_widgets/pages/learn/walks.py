@@ -12,7 +12,7 @@ from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Trace
 from karzar_widgets.kits.catalog import kit_of
-from karzar_widgets.pages.learn.walk import Walk
+from karzar_widgets.pages.learn.walk import CourseWalk
 from karzar_widgets.stories.deal import LARGEST_SEED, NEW_SEEDS, USUAL_PLAYERS
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link
@@ -25,7 +25,7 @@ def seed_of(link: Link) -> int:
     return whole_number("seed", link.keys.get("seed", secrets.randbelow(NEW_SEEDS)), 0, LARGEST_SEED)
 
 
-class ChapterWalk(Walk):
+class ChapterWalk(CourseWalk):
     ending = "chapter"
 
     def __init__(
@@ -67,7 +67,7 @@ class PracticeWalk(ChapterWalk):
         return {"seed": self.seed}
 
 
-class QuizWalk(Walk):
+class QuizWalk(CourseWalk):
     ending = "quiz"
 
     def __init__(self, book: str, link: Link) -> None:
@@ -83,7 +83,7 @@ class QuizWalk(Walk):
     def link_keys(self) -> dict[str, object]:
         return {"seed": self.seed}
 
-    def note_answer(self, script: Script, is_right: bool) -> None:
+    def note_progress(self, script: Script, is_right: bool) -> None:
         self.progress.mark_quiz(self.book, self.seed, script["chapter"], is_right)
 
     def weak(self) -> list[CourseChapter]:
@@ -92,7 +92,7 @@ class QuizWalk(Walk):
         return sorted((each for each in self.asked if not marks.get(each.id)), key=lambda each: each.number)
 
 
-class PathWalk(Walk):
+class PathWalk(CourseWalk):
     ending = "checklist"
     # The checklist's lines, a digit each.
     ticked: set[str]
