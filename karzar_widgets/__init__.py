@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from karzar_widgets.widgets.lab import Lab
     from karzar_widgets.widgets.lesson import Lesson
     from karzar_widgets.widgets.play import Play
+    from karzar_widgets.widgets.quiz import Quiz
     from karzar_widgets.widgets.referee import Referee
     from karzar_widgets.widgets.rulebook import Rulebook
     from karzar_widgets.widgets.score_sheet import ScoreSheet
@@ -25,6 +26,7 @@ __all__ = [
     "Lab",
     "Lesson",
     "Play",
+    "Quiz",
     "Referee",
     "Rulebook",
     "ScoreSheet",
@@ -45,6 +47,7 @@ _HOMES = {
     "Lab": "widgets.lab",
     "Lesson": "widgets.lesson",
     "Play": "widgets.play",
+    "Quiz": "widgets.quiz",
     "Referee": "widgets.referee",
     "Rulebook": "widgets.rulebook",
     "ScoreSheet": "widgets.score_sheet",

@@ -1,6 +1,7 @@
 """Turns a script into what is shown and asked, and has the engine judge an answer."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
@@ -9,7 +10,8 @@ from markupsafe import Markup
 from karzar_widgets.content.wording import SENTENCES, fill
 from karzar_widgets.courses.answers import offered
 from karzar_widgets.courses.syllabus import Script
-from karzar_widgets.courses.tutor import Answer, Tutor
+from karzar_widgets.courses.tutor import Answer, PlayedLine, Tutor
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
 
 HOLE = "?"
@@ -52,22 +54,31 @@ def _expression(source: str) -> Callable[..., Any]:
     return SENTENCES.compile_expression(source)
 
 
+def _played(script: Script, tutor: Tutor, filler: str) -> PlayedLine:
+    """A quiz's script may bring its position `built`, from the lab."""
+    rulings = script.get("rulings", {})
+    if built := script.get("built"):
+        return tutor.play(replace(built, rulings={**built.rulings, **rulings}))
+    segments = [segment.split() for segment in script["position"].replace(HOLE, filler).split("|")]
+    return tutor.play_out(script["game"], segments, rulings)
+
+
 class Moment:
     """A position played out, with the step that a script points at and the one that its question shows."""
 
     def __init__(self, script: Script, tutor: Tutor, choice: str | None = None) -> None:
         self.script = script
-        position = script["position"].replace(HOLE, script.get("blank", "") if choice is None else choice)
-        segments = [segment.split() for segment in position.split("|")]
-        self.played = tutor.play_out(script["game"], segments, script.get("rulings", {}))
+        self.played = _played(script, tutor, script.get("blank", "") if choice is None else choice)
         steps = self.played.steps
-        self.target = [at for at, step in enumerate(steps) if matches(step, script["at"])][
-            script.get("nth", -1)
-        ]
-        earlier = [
-            at for at in range(self.target) if "from" not in script or matches(steps[at], script["from"])
-        ]
-        self.start = earlier[-1] if "ask" in script else self.target
+        try:
+            found = [at for at, step in enumerate(steps) if matches(step, script["at"])]
+            self.target = found[script.get("nth", -1)]
+            earlier = [
+                at for at in range(self.target) if "from" not in script or matches(steps[at], script["from"])
+            ]
+            self.start = earlier[-1] if "ask" in script else self.target
+        except IndexError:
+            raise Refusal("no_such_moment") from None
 
     @property
     def shown(self) -> Step:
@@ -86,15 +97,18 @@ class Moment:
             "names": self.played.names,
         }
 
+    def evaluate(self, expression: str) -> Any:
+        return _expression(expression)(self.facts())
+
     def read(self) -> Any:
-        return _expression(self.script["read"])(self.facts())
+        return self.evaluate(self.script["read"])
 
     def sentence(self) -> Markup:
         return fill(self.script.get("ask") or self.script["say"], **self.facts())
 
     def laid_out(self) -> Sequence[Any]:
         """The cards that the question is about, when the field would not show them."""
-        return _expression(self.script["lays_out"])(self.facts()) if "lays_out" in self.script else ()
+        return self.evaluate(self.script["lays_out"]) if "lays_out" in self.script else ()
 
     def deciding(self, first: int) -> int:
         """The step whose sentence explains the answer: the last `why`, about the seat asked if one is."""

@@ -29,6 +29,8 @@ class Answer(NamedTuple):
     value: str
     label: str
     emblem: str = ""
+    # As a table log writes it, where `value` is not that.
+    written: str = ""
 
 
 class Dice:
@@ -60,8 +62,10 @@ class Tutor(ABC):
             players, seed, *seat = map(int, segments[0][1:])
             story = dealt_story(Deal.checked(game, players, seed, rulings, seat[0] if seat else None))
             return PlayedLine(game, story.steps, story.names, seat[0] - 1 if seat else None)
-        position = replace(self.position(segments), rulings=rulings)
-        return PlayedLine(game, self.steps(position), CAST[: position.seats or 0])
+        return self.play(replace(self.position(segments), rulings=rulings))
+
+    def play(self, position: Position) -> PlayedLine:
+        return PlayedLine(position.game, self.steps(position), CAST[: position.seats or 0])
 
     def steps(self, position: Position) -> list[Step]:
         replay = position.replay()

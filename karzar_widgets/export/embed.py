@@ -18,6 +18,8 @@ from karzar_widgets.pages.lab.page import LabPage
 from karzar_widgets.pages.learn.page import ContentsPage, WhichCardsPage
 from karzar_widgets.pages.learn.walk import CourseWalk
 from karzar_widgets.pages.learn.walks import ChapterWalk, PathWalk, QuizWalk
+from karzar_widgets.pages.quiz.recorded import RecordedQuiz
+from karzar_widgets.pages.quiz.taking import TakingPage
 from karzar_widgets.pages.rules.example_page import ExamplePage
 from karzar_widgets.session.session import Session
 from karzar_widgets.stepper.page import StepPage
@@ -75,6 +77,8 @@ def _twins(page: Page) -> Callable[[Storage], Page]:
         # A quiz's last screen depends on every answer before it, which makes too many states.
         case CourseWalk() if not isinstance(page, QuizWalk):
             return partial(_walk, page)
+        case TakingPage():
+            return lambda storage: RecordedQuiz(page.paper, storage, page.at)
         case ContentsPage():
             return lambda storage: ContentsPage(page.book, Progress(storage))
         case WhichCardsPage():
@@ -152,5 +156,7 @@ def _offered(tag: str, state: State, openable: set[str], is_still: bool) -> str 
             state.after[press] is not None for press in presses_of(control)
         )
         return tag if is_recorded else None
+    if control.get("data-action") == "print":
+        return tag
     # file.js ticks it, as a pencil would.
     return re.sub(r' data-(action|value)="[^"]*"', "", tag) if control.get("role") == "checkbox" else None

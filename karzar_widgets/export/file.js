@@ -1,8 +1,10 @@
 /** The host of a single file: it answers the bridge from recordings, and keeps nothing in the browser. */
 import { loadPlotly } from "../browser/bridge/assets.js";
 import { render } from "../browser/bridge/main.js";
+import { Marks } from "./marks.js";
 import { HostModel, unpacked } from "./model.js";
 import { Recording } from "./recording.js";
+import { recordedText, withTyped } from "./typed.js";
 
 /** @param {string} base64 */
 const unpackedText = (base64) => unpacked(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]).stream());
@@ -22,17 +24,28 @@ async function play(el) {
   let state = 0;
   // The dialog of a rule, over that state.
   let note = "";
+  let typed = "";
+  let marks = new Marks();
 
   function show(answers = "") {
     const { frame, css } = recording.frame(state);
+    frame.html = withTyped(marks.seen(frame.html), typed);
     const covered = note && { html: frame.html.replace("<div ", "<div inert ") + note, tick_ms: null };
     model.show({ ...frame, ...covered, answers }, css);
   }
 
   /** @param {Message} ask */
+  function take(ask) {
+    const spellings = ask.text !== undefined && el.querySelector("[data-spellings]")?.getAttribute("data-spellings");
+    if (spellings) typed = ask.text ?? "";
+    if (ask.action === "restart") marks = new Marks();
+    state = recording.after(state, spellings ? { ...ask, text: recordedText(typed, JSON.parse(spellings)) } : ask) ?? state;
+  }
+
+  /** @param {Message} ask */
   function answer(ask) {
     if (ask.route && Object.hasOwn(held.notes, ask.route)) note = held.notes[ask.route];
-    else if (!note) state = recording.after(state, ask) ?? state;
+    else if (!note) take(ask);
     else if (ask.action === "close") note = "";
     show(ask.id);
   }

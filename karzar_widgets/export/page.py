@@ -32,7 +32,9 @@ def document(
 ) -> str:
     emblems = {name for embed in embeds for name in embed["emblems"]}
     styles = [font_styles(), shared_styles(), emblem_styles(emblems), source("still.css"), source("file.css")]
-    host = assets.joined(FOLDER / name for name in ("model.js", "recording.js", "file.js"))
+    host = assets.joined(
+        FOLDER / name for name in ("model.js", "recording.js", "typed.js", "marks.js", "file.js")
+    )
     bundled = ["vazirmatn", "idiomorph", *(["plotly"] if plotly else [])]
     licences = [assets.asset_bytes(f"vendor/{name}.LICENSE.txt").decode() for name in bundled]
     return TEMPLATES.get_template("file.html").render(

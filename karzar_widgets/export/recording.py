@@ -175,8 +175,12 @@ def _presses(state: State) -> Iterator[Press]:
 
 
 def presses_of(control: dict[str, str]) -> list[Press]:
-    """One for a button, and one for each stop of a slider."""
+    """One for a button, one for each stop of a slider, and one for each verdict that a typed text can get."""
     action, value = control.get("data-action", ""), control.get("data-value")
+    if "data-spellings" in control:
+        spellings = json.loads(control["data-spellings"])
+        texts = [*(each[0] for each in spellings["known"]), spellings["wrong"], spellings["unreadable"]]
+        return [Press(action, value, text) for text in texts]
     if control.get("type") != "range":
         return [Press(action, value)]
     stops = range(int(control["min"]), int(control["max"]) + 1, int(control.get("step", 1)))

@@ -52,6 +52,15 @@ class Editor(ABC, Generic[AnyPosition]):
         """What a notebook sees of the position. `GameLab.read_data` reads it back."""
         return self.position.log()
 
+    @property
+    def position_so_far(self) -> AnyPosition:
+        """Up to the battle or round that is open."""
+        return self.position
+
+    def usual_question(self) -> dict[str, object]:
+        """What a quiz would first ask about it, less the `position`. Empty if it can ask nothing."""
+        return {}
+
     def place_keys(self) -> dict[str, object]:
         """The keys of a link that say which part of the position is open."""
         return {}

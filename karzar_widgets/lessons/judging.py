@@ -28,9 +28,14 @@ class TypedNumber(NamedTuple):
         return self.value == exact or (self.is_rounding_of(exact) and abs(self.value) >= 10 * self.last_digit)
 
 
+def folded(text: str) -> str:
+    """With Latin digits and marks, and no spaces."""
+    return re.sub("از|روی", "/", plain(text)).replace("درصد", "%").translate(SPELLINGS)
+
+
 def read_number(text: str) -> TypedNumber | None:
     """«۳۹/۶۴», «۳۹ از ۶۴», «0.61» or «۶۱٪», in any digits."""
-    text = re.sub("از|روی", "/", plain(text)).replace("درصد", "%").translate(SPELLINGS)
+    text = folded(text)
     number = text.removeprefix("%") if text.startswith("%") else text.removesuffix("%")
     is_percent = number != text
     if len(text) > LONGEST_TYPED:

@@ -21,6 +21,7 @@ FOLDERS = {
     "score": "score",
     "deck": "deck",
     "lessons": "lessons",
+    "quiz": "quiz",
 }
 
 

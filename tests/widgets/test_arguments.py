@@ -19,6 +19,7 @@ from karzar_widgets import (
     Lab,
     Lesson,
     Play,
+    Quiz,
     Referee,
     Rulebook,
     ScoreSheet,
@@ -65,6 +66,21 @@ CALLS = [
         },
     ),
     (Play, DEAL | {"seats": ["human", "random", "random"], "names": NAMES}),
+    (
+        Quiz,
+        {
+            "questions": [
+                {
+                    "task": "wounds",
+                    "position": "money 1 3 5 7; aims 4 4 4 -",
+                    "seat": 4,
+                    "options": [0, 1, 2],
+                },
+                {"odds": "guns", "k": 5, "p": 0.1, "hits": 1},
+                {"ask": "کدام؟", "options": ["این", "آن"], "answer": 2},
+            ]
+        },
+    ),
     (Referee, {"game": "karzar", "log": LOG}),
     (Rulebook, {"game": "karzar", "query": "زال", "rule": "karzar-zal"}),
     (ScoreSheet, {"game": "karzar", "names": NAMES, "rulings": {"tie": "all_equal"}}),
@@ -129,6 +145,8 @@ def outcome(made):
         return repr(made)
     if hasattr(made, "to_plotly_json"):
         return made.to_json()
+    if isinstance(made, Quiz):
+        return repr(made.key)
     return repr({name: getattr(made, name) for name in SHOWN if made.has_trait(name)})
 
 

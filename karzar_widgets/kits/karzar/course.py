@@ -8,17 +8,18 @@ from karzar_widgets.content.wording import name_of
 from karzar_widgets.courses.syllabus import Script
 from karzar_widgets.courses.tutor import Answer, Dice, PlayedLine, Segments, Tutor
 from karzar_widgets.games.chance import Stream
+from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar import rules
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.karzar.events import HelpersShown
 from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
-from karzar_widgets.games.karzar.rules import MORNINGS, Rule
+from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS, Rule
 from karzar_widgets.games.position import Position
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.karzar.field import PaintedField, Piece
-from karzar_widgets.logs.notation import HERO_WORDS, read_hero, read_play
+from karzar_widgets.logs.notation import HERO_WORDS, read_hero, read_play, read_side
 from karzar_widgets.persian.numbers import number
 
 
@@ -51,10 +52,10 @@ class KarzarTutor(Tutor):
         hero, karzars, battles = Namer(), [], list[BattleCards]()
         for words in segments:
             if words[:1] == ["kings"]:
-                karzars.append(KarzarCards(tuple(battles), tuple(map(Side, words[1:]))))
+                karzars.append(KarzarCards(tuple(battles), tuple(map(read_side, words[1:]))))
                 battles = []
                 continue
-            for cards in _plain_battles(*map(int, words[1:])) if words[:1] == ["won"] else [words]:
+            for cards in _plain_battles(words[1:]) if words[:1] == ["won"] else [words]:
                 heroes = [card for card in cards if card.partition(":")[0] in HERO_WORDS]
                 plays = (read_play(card) for card in cards if card not in heroes)
                 battles.append(BattleCards(tuple(map(hero, heroes)), tuple(plays)))
@@ -102,10 +103,15 @@ class KarzarTutor(Tutor):
 
     def _hero(self, hero: Hero) -> Answer:
         emblem = hero.name.lower() if hero.champion else hero.side
-        return Answer(self.value_of(hero), f"{name_of(hero)} {number(hero.power)}", emblem)
+        label = f"{name_of(hero)} {number(hero.power)}" if hero.name else name_of(hero)
+        return Answer(self.value_of(hero), label, emblem, str(hero))
 
 
-def _plain_battles(iran: int, turan: int, nobody: int = 0) -> list[list[str]]:
+def _plain_battles(counts: list[str]) -> list[list[str]]:
+    """Those that Iran won, that Turan won, and perhaps that nobody won."""
+    iran, turan, nobody = (
+        whole_number("won", count, 0, BATTLES) for count in [*counts, "0"][: max(len(counts), 3)]
+    )
     gaps = Stream("won", iran, turan).shuffled([3] * iran + [-3] * turan + [0] * nobody)
     return [[f"iran:{8 + nth + gap}", f"turan:{8 + nth}"] for nth, gap in enumerate(gaps)]
 

@@ -76,6 +76,13 @@ class KarzarEditor(Editor[KarzarPosition]):
         story = Story(whole.game, whole.names, whole.rulings, steps, whole.log, whole.result)
         return story, story.start_of(Place("battle", self.at + 1, karzar)) or 0
 
+    @property
+    def position_so_far(self) -> KarzarPosition:
+        return self.position.with_battles(self.position.battles[: self.at + 1])
+
+    def usual_question(self) -> dict[str, object]:
+        return {"task": "winner"}
+
     def place_keys(self) -> dict[str, object]:
         return {} if self.at == len(self.position.battles) - 1 else {"at": self.at + 1}
 

@@ -1,15 +1,19 @@
 """Naro in a course: its positions, each written in one line, and its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from karzar_widgets.courses.syllabus import Script
 from karzar_widgets.courses.tutor import Answer, Dice, Segments, Tutor
-from karzar_widgets.games.naro.cards import Kind, Loot, Shot
+from karzar_widgets.games.checks import whole_number
+from karzar_widgets.games.naro.cards import Loot, Shot
 from karzar_widgets.games.naro.parts import RoundCards
 from karzar_widgets.games.naro.position import BoxPosition, SheriffPosition
-from karzar_widgets.games.naro.rules import LOOT_A_ROUND
+from karzar_widgets.games.naro.rules import BOX_ROUNDS, LOOT_A_ROUND
+from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Step
-from karzar_widgets.persian.names import FACES
+from karzar_widgets.logs.notation import FACES, SHARES, SHOT_WORDS, look_up
+from karzar_widgets.persian import names
 from karzar_widgets.persian.numbers import money
 
 SEATS = 4
@@ -34,13 +38,17 @@ class NaroTutor(Tutor):
         return [Answer(str(value), money(value)) for value in values]
 
     def emblem_of(self, answer: str | int) -> str:
-        return f"player-{FACES[answer]}" if isinstance(answer, int) else ""
+        return f"player-{names.FACES[answer]}" if isinstance(answer, int) else ""
 
 
 class SheriffTutor(NaroTutor):
     def position(self, segments: Segments) -> SheriffPosition:
-        stages = list(map(_stages, segments))
-        rounds = tuple(_round(stage, stage["money"], "-" * SEATS, "flee") for stage in stages)
+        stages = [_stages(words, ("money", "aims", "flee", "picks", "boss")) for words in segments]
+        if any("money" not in stage for stage in stages):
+            raise Refusal("missing_key", given="money")
+        rounds = tuple(
+            _round(SheriffPosition.game, stage, stage["money"], "-" * SEATS, "flee") for stage in stages
+        )
         boss = next(iter(_seats(stages[-1].get("boss", ()))), None)
         return SheriffPosition(players=SEATS, boss=boss, rounds=rounds)
 
@@ -48,33 +56,42 @@ class SheriffTutor(NaroTutor):
 class BoxTutor(NaroTutor):
     def position(self, segments: Segments) -> BoxPosition:
         rounds = []
-        for stage in map(_stages, segments):
-            loot = [*stage.get("loot", []), *["5"] * LOOT_A_ROUND][:LOOT_A_ROUND]
-            cards = stage.get("cards", [Shot.CLICK] * SEATS)
-            played = _round(stage, loot, "2341", "duck")
-            played = played._replace(shots=tuple(None if card == "-" else Shot(card) for card in cards))
+        for words in segments:
+            stage = _stages(words, ("loot", "cards", "aims", "order", "duck", "picks", "times"))
+            loot = stage.get("loot", [])
+            loot += ["5"] * (LOOT_A_ROUND - len(loot))
+            cards = stage.get("cards", [Shot.CLICK.value] * SEATS)
+            played = _round(BoxPosition.game, stage, loot, "2341", "duck")
+            played = played._replace(shots=tuple(look_up(card, SHOT_WORDS | {"-": None}) for card in cards))
             if "order" in stage:
                 seat, target = _seats(stage["order"])
                 played = played._replace(order=(seat, target))
-            rounds += [played] * int(stage.get("times", "1")[0])
+            rounds += [played] * whole_number("times", " ".join(stage.get("times", "1")), 1, BOX_ROUNDS)
         return BoxPosition(players=SEATS, rounds=tuple(rounds))
 
 
-def _stages(words: list[str]) -> dict[str, list[str]]:
-    stages = (stage.split() for stage in " ".join(words).split(";"))
-    return {name: values for name, *values in filter(None, stages)}
+def _stages(words: list[str], known: Sequence[str]) -> dict[str, list[str]]:
+    stages: dict[str, list[str]] = {}
+    for name, *values in filter(None, (stage.split() for stage in " ".join(words).split(";"))):
+        if name not in known or name in stages:
+            raise Refusal("stage_twice" if name in stages else "unknown_stage", given=name, known=known)
+        stages[name] = values
+    return stages
 
 
 def _seats(words: Sequence[str]) -> tuple[int, ...]:
-    return tuple(int(word) - 1 for word in words)
+    return tuple(whole_number("player", word, 1, SEATS) - 1 for word in words)
 
 
-def _loot(word: str) -> Loot:
-    kind, _, thousands = (f"{Kind.BILL}:{word}" if word.isdigit() else word).partition(":")
-    return Loot(Kind(kind), 1000 * int(thousands or 0))
+def _cards(words: Sequence[str], faces: Mapping[Any, Loot]) -> tuple[Loot, ...]:
+    """A line writes its amounts in thousands."""
+    known = {str(written).removesuffix("000"): card for written, card in faces.items()}
+    return tuple(look_up(word, known) for word in words)
 
 
-def _round(stage: dict[str, list[str]], pile: list[str], usual_aims: str, hiding: str) -> RoundCards:
-    aims = tuple(None if word == "-" else int(word) - 1 for word in stage.get("aims", usual_aims))
-    picks = tuple(map(_loot, stage.get("picks", ())))
-    return RoundCards(tuple(map(_loot, pile)), aims, _seats(stage.get(hiding, ())), picks=picks)
+def _round(
+    game: str, stage: dict[str, list[str]], pile: list[str], usual_aims: str, hiding: str
+) -> RoundCards:
+    aims = tuple(None if word == "-" else _seats([word])[0] for word in stage.get("aims", usual_aims))
+    picks = _cards(stage.get("picks", ()), SHARES[game])
+    return RoundCards(_cards(pile, FACES[game]), aims, _seats(stage.get(hiding, ())), picks=picks)

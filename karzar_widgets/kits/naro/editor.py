@@ -83,6 +83,11 @@ class NaroEditor(Editor[NaroPosition]):
         story = Story(self.game, self.names, self.rulings, steps, log or {}, result)
         return story, story.start_of(Place("round", self.number(self.at))) or 0
 
+    def usual_question(self) -> dict[str, object]:
+        """About the seat that the most guns point at."""
+        aims = self.position.rounds[-1].aims
+        return {"task": "wounds", "seat": max(range(len(aims)), key=aims.count) + 1}
+
     # What the template shows.
 
     @property

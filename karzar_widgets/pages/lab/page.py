@@ -14,6 +14,7 @@ from karzar_widgets.kits.links import (
     write_link,
 )
 from karzar_widgets.pages.lab.gallery import Case, gallery
+from karzar_widgets.quizzes.stored import add_question, holds_position
 from karzar_widgets.stepper.bench import Bench
 from karzar_widgets.stepper.page import PLACE_KEYS
 from karzar_widgets.ui.actions import action
@@ -46,6 +47,7 @@ class LabPage(Bench[Editor[Any]]):
             read=lambda query: read_link(self.book, dict(parse_qsl(query, keep_blank_values=True))),
         )
         self.history.recall(position)
+        self.storage = storage
         # What was built under each rule set, while another is shown.
         self.set_aside: dict[str, Position] = {}
 
@@ -61,6 +63,14 @@ class LabPage(Bench[Editor[Any]]):
     @property
     def cases(self) -> dict[str, Case]:
         return gallery(self.book)
+
+    @property
+    def is_in_quiz(self) -> bool:
+        return holds_position(self.storage, self.editor_route)
+
+    @action(anytime=True)
+    def make_question(self) -> None:
+        add_question(self.storage, self.editor.usual_question() | {"position": self.editor_route})
 
     def save(self) -> None:
         self.history.save(self.editor.position)
