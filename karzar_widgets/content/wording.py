@@ -45,11 +45,6 @@ def bold(card: Card) -> Markup:
     return Markup("<b>{}</b>").format(name_of(card))
 
 
-def without_power(hero: Hero) -> Markup:
-    """For a sentence that gives the power itself."""
-    return bold(hero) if hero.name else "پهلوان " + bold(hero.side)
-
-
 def with_power(hero: Hero) -> Markup:
     return bold(hero) + (f"\u00a0({numbers.number(hero.power)})" if hero.name else "")
 
@@ -106,7 +101,6 @@ def environment(**options: Any) -> Environment:
         initials=initials,
         card=bold,
         with_power=with_power,
-        without_power=without_power,
         how_many=numbers.count,
         listed=listed,
         cards=cards,

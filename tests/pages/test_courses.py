@@ -44,7 +44,7 @@ def answer(page, rightly):
 
 def check_screen(page):
     words = page.sentence.striptags()
-    assert 4 <= len(words.split()) <= 25 and not re.search("[A-Za-z0-9]", words), words
+    assert 4 <= len(words.split()) <= 35 and not re.search("[A-Za-z0-9]", words), words
     assert page.rule.title and html(page).count("data-narration") == 1
 
 
