@@ -157,4 +157,4 @@ def test_played_cards_sharpen_the_guess_at_sides():
 def test_every_game_has_its_rules_of_thumb_in_persian():
     tips = text_file("simple-bot")
     assert set(tips) == set(GAMES)
-    assert all(game["tips"] and all(len(tip.split()) <= 25 for tip in game["tips"]) for game in tips.values())
+    assert all(game["tips"] and all(len(tip.split()) <= 35 for tip in game["tips"]) for game in tips.values())

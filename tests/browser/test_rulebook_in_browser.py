@@ -31,7 +31,7 @@ def test_a_chip_opens_its_entry_and_returns_to_the_same_step(app):
     sentence = visitor.sentence.text_content()
     visitor.tap("rule")
     expect(visitor.page.locator('[data-rule="box-duck"]')).to_be_in_viewport()
-    visitor.page.get_by_role("link", name="پس از فرار").last.click()
+    visitor.page.get_by_role("link", name="بعد از فرار").last.click()
     expect(visitor.page.locator('.opened[data-rule="sheriff-fled"]')).to_be_in_viewport()
     visitor.tap("return")
     expect(visitor.sentence).to_have_text(sentence)

@@ -206,7 +206,7 @@ def test_the_referees_karzar_joins_a_sheet_with_its_cards_and_only_once():
     tab.fill(side0="iran", side1="turan", side2="turan").tap("save")
     assert tab.tally.entries[1:] == [{"sides": LONE_IRAN, "battles": [BATTLE] * 8}]
     assert (tab.tally.totals, tab.tally.rulings["tie"]) == ([19, 4, 4], "all_equal")
-    assert "پیش‌تر" in Tab("/score?from=referee", storage).html
+    assert "قبلاً" in Tab("/score?from=referee", storage).html
     assert tab.correct(2).fill(iran=7).tap("save").tally.entries[1]["won"] == {"iran": 7, "turan": 0}
 
 
