@@ -133,7 +133,7 @@ def test_a_chapter_judges_its_exercises_and_knows_which_are_left(offline, tmp_pa
             reader.tap("next")
 
     walk_on(0, set(right) - {skipped})
-    reader.page.get_by_text("برو به تمرین مانده").click()
+    reader.page.get_by_text("برو به تمرین حل‌نشده").click()
     reader.page.locator(f"[data-action=answer]:not([data-value='{right[skipped]}'])").first.click()
     expect(reader.page.locator("[data-verdict=wrong]")).to_be_visible()
     reader.tap("back")

@@ -192,7 +192,7 @@ def test_two_tabs_on_one_sheet_keep_each_others_entries(app):
     write_karzar(first, "5", "3")
     expect(second.locator("h1.title")).to_have_text("کارزار ۲")
     tap(second, "save")
-    expect(second.locator(".score-problem")).to_contain_text("زبانهٔ دیگری")
+    expect(second.locator(".score-problem")).to_contain_text("تب دیگری")
     tap(second, "save")
     for page in (first, second):
         expect_totals(page, "۲۱ ۷ ۷")

@@ -115,7 +115,7 @@ def test_an_edit_does_not_overwrite_another_tabs_deck():
     thumb = editor()
     thumb.send(**thumb.aim("remove", 5), stored={"deck": deck_text(deck())})
     assert (thumb.page.draft.deck, thumb.frame["store"]) == (deck(), {})
-    assert "زبانهٔ دیگری" in thumb.html
+    assert "تب دیگری" in thumb.html
 
 
 def test_a_missing_champion_is_pointed_out():

@@ -173,7 +173,7 @@ def test_a_form_that_another_tab_overtook_warns_and_then_adds_to_its_work():
     first = Tab().open_file(karzars())
     second = first.reloaded().write_karzar("4", "x")
     first.write_karzar(5, 3)
-    assert "زبانهٔ دیگری" in second.fill(turan=4).tap("save").page.problem
+    assert "تب دیگری" in second.fill(turan=4).tap("save").page.problem
     assert second.tap("save").tally.log == first.refresh().tally.log == karzars((5, 3), (4, 4))
 
 

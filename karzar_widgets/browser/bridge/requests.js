@@ -6,8 +6,8 @@ const MOST_WAITING_TAPS = 24;
 const LONGEST = { route: 5000, text: 1_500_000, stored: 1_000_001 };
 const SENT_ALONE_FROM = 5000;
 
-const TAPS_LOST = "ارتباط کند یا قطع بود و شاید آخرین ضربه‌هایت نرسیده باشد. نگاهی به صفحه بینداز.";
-const NO_KERNEL = "پایتون جواب نمی‌دهد. اگر خانه‌ای در حال اجراست، کمی صبر کن؛ وگرنه خانه‌های دفترچه را دوباره اجرا کن.";
+const TAPS_LOST = "ارتباط کند یا قطع بود و شاید آخرین ضربه‌هایت نرسیده باشد. صفحه را یک بار نگاه کن.";
+const NO_KERNEL = "پایتون جواب نمی‌دهد. اگر خانه‌ای از دفترچه در حال اجراست، کمی صبر کن؛ وگرنه خانه‌ها را دوباره اجرا کن.";
 
 /** @type {(ask?: Ask) => boolean} */
 export const isTyped = (ask) => ask?.text !== undefined && !ask.isDrop;
