@@ -1,7 +1,7 @@
 """Fills in a lesson's text, and retells it with water balloons."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -66,10 +66,21 @@ def choose(things: int, taken: int) -> Markup:
     ).format(number(things), number(taken))
 
 
-def by_count(values: Iterable[Fraction | int]) -> Markup:
-    """A little table: the value for a count of 0, of 1, and so on."""
+def by_count(values: Sequence[Fraction | int]) -> Markup:
+    """A little table: the value for a count of 0, of 1, and so on.
+
+    If a fraction in it is large, it shows percentages until it is tapped.
+    """
     cell = Markup('<span class="cell"><small>{}</small><span>{}</span></span>')
-    return Markup(" ").join(cell.format(number(count), written(value)) for count, value in enumerate(values))
+
+    def table(write: Callable[[Any], object]) -> Markup:
+        return Markup(" ").join(cell.format(number(nth), write(value)) for nth, value in enumerate(values))
+
+    if all(value.denominator < LARGE for value in values):
+        return table(written)
+    return Markup('<span class="folded" tabindex="0"><span>{}<br></span>{}</span>').format(
+        table(written), table(fractions.percent)
+    )
 
 
 def weighed(chances: Iterable[Fraction], values: Iterable[int]) -> Markup:

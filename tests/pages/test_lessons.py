@@ -142,7 +142,7 @@ def test_a_thousand_trials_settle_on_the_exact_value(link):
 
 def test_tables_are_dealt_without_the_answer_or_the_learner_is_told(monkeypatch):
     common, rare = (lesson_page(f"whose-side?step=thousand&seen={seen}") for seen in ("3,3,3", "4,0,4,0"))
-    assert "نمی‌آزماید" in sentence(rare) and "نمی‌آزماید" not in sentence(common)
+    assert "امتحان نمی‌کند" in sentence(rare) and "امتحان نمی‌کند" not in sentence(common)
     assert len(sentence(rare).split()) <= 25
     monkeypatch.delattr(whose_side, "_beliefs")
     assert len(run_thousand(common)) == 1000
@@ -287,7 +287,7 @@ def test_a_closing_question_is_judged_once_with_reasons():
     for option in ("7", "0", "1"):
         page = thumb.send(action="pick", value=option).page
     assert page.picked(0) == 0
-    assert "نه. این جمع دو احتمال است" in words(html(page))
+    assert "نه. دو احتمال را با هم جمع کرده‌ای" in words(html(page))
 
 
 def test_a_link_reopens_the_same_cards_and_another_seed_deals_others():

@@ -1,4 +1,4 @@
-"""Every order of a hand. A card that is shown rules some of them out, and one that goes unseen rules out none."""
+"""Every order of a hand. A card shown rules some of them out, and one that goes unseen rules out none."""
 
 from collections.abc import Sequence
 from fractions import Fraction

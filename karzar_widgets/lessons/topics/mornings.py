@@ -9,7 +9,7 @@ from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN
 from karzar_widgets.lessons.model import CardRow, Face, LessonModel, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.lessons.topics.heroes import backs, turned_up
-from karzar_widgets.odds.draws import hypergeometric, mean_wait, waiting_time
+from karzar_widgets.odds.draws import mean_wait, waiting_time
 from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.persian.fractions import decimal
 
@@ -45,12 +45,7 @@ class Mornings(LessonModel):
 
     def details(self, settings: Settings) -> dict[str, Any]:
         deck, least = settings["iran"] + settings["turan"], 2 * settings["battles"]
-        return {
-            "deck": deck,
-            "least": least,
-            "waits": waiting_time(**settings),
-            "splits": hypergeometric(deck, settings["iran"], least),
-        }
+        return {"deck": deck, "least": least, "waits": waiting_time(**settings)}
 
     def charts(self, settings: Settings, guess: Fraction | None = None) -> list[Plot]:
         words, waits, mean = self.words("waits"), waiting_time(**settings), self.exact(settings)
