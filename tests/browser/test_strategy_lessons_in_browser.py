@@ -3,7 +3,9 @@
 import re
 
 from playwright.sync_api import expect
+from tests.support.pictures import do_picture
 
+from karzar_widgets.lessons.catalogue import find_lesson
 from tests.support.visitor import PROJECTOR
 
 
@@ -21,6 +23,9 @@ def walk(visitor, stages):
         elif step == "try":
             visitor.tap("deal")
             expect(page.locator(".so-far li")).to_have_count(1)
+        elif step.startswith("picture"):
+            kind = find_lesson(page.locator("[data-picture]").get_attribute("data-picture")).picture
+            do_picture(visitor, kind, kind.tasks()[int(step.removeprefix("picture-")) - 1])
         elif step == "thousand":
             page.locator('[data-trials="1000"]').wait_for()
         if page.locator("[data-figure]").count():
@@ -71,7 +76,16 @@ def test_bluffing_is_played_in_both_roles_and_survives_a_reload(app):
         visitor.control("set", "b", 0).fill("0")
         verdict_is("۸")(visitor)
 
+    def sandbox(visitor):
+        visitor.tap("watch")
+        expect(visitor.page.locator(".resting")).to_have_count(3)
+        expect(visitor.page.locator(".flow")).to_have_count(10, timeout=30_000)
+        for chance in ("fires", "stands"):
+            visitor.control("tune", chance).fill("4")
+        expect(visitor.page.locator(".place.own")).to_contain_text("۱٫۷")
+
     stages = {"calm": against_equilibrium, "reader": against_the_exploiter, "results": results}
+    stages["sandbox"] = sandbox
     walk(app("/lessons/bluff"), stages | {"reveal-2": verdict_is("۳۳٫۳٪"), "explore": explore})
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.blackboard.topics import bluff_games
 from karzar_widgets.blackboard.topics.bluff_games import BOTS, CALM, BotDuel
+from karzar_widgets.blackboard.topics.bluff_sandbox import Sandbox
 from karzar_widgets.charts.lessons import BLUE, RUST, Plot, Series
 from karzar_widgets.charts.strategy import running_averages
 from karzar_widgets.games.chance import Stream
@@ -22,6 +23,7 @@ class BluffPage(LessonPage):
     bots = BOTS
 
     def __init__(self, lesson: LessonModel, keys: Mapping[str, str], storage: Storage) -> None:
+        self.sandbox = Sandbox(keys)
         super().__init__(lesson, keys, storage)
         role = keys.get("role", Role.SHOOTER)
         if role not in list(Role):
@@ -29,7 +31,24 @@ class BluffPage(LessonPage):
         self.role = Role(role)
 
     def link_keys(self) -> dict[str, object]:
-        return super().link_keys() | ({"role": self.role} if self.role is Role.TARGET else {})
+        role = {"role": self.role} if self.role is Role.TARGET else {}
+        return super().link_keys() | role | self.sandbox.link_keys()
+
+    @property
+    def actors(self) -> tuple[object, ...]:
+        return (*super().actors, self.sandbox)
+
+    def go(self, at: int) -> None:
+        super().go(at)
+        self.sandbox.shown = None
+
+    @property
+    def tick_ms(self) -> int | None:
+        return self.sandbox.tick_ms or super().tick_ms
+
+    def tick(self) -> None:
+        super().tick()
+        self.sandbox.tick()
 
     def games_with(self, bot: str) -> list[BotDuel]:
         """Those in this role, with the sliders' cards and stakes. There is always one, perhaps not begun."""

@@ -36,6 +36,7 @@ class Bluff(LessonModel):
     def plan_steps(self) -> list[LessonStep]:
         """Both guesses, and then the games, come before any explanation."""
         usual = super().plan_steps()
+        usual.insert(usual.index(LessonStep("end")), LessonStep("sandbox"))
         opening = [
             LessonStep("hook"),
             LessonStep("predict", 0),

@@ -24,7 +24,7 @@ MATCH_LESSON = "bluff"
 # What a lone learner does in place of the pooled trials and the match.
 SOLITARY = ("try", "calm", "reader", "results")
 # Kinds of step that the first release lacked, oldest first. See `Agenda.numbers`.
-ADDED_KINDS = ("picture",)
+ADDED_KINDS = ("picture", "sandbox")
 # Each counts once among the places that a teacher may jump to.
 RUNS = ("picture", "work")
 
