@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets.lessons.catalogue import ORDER, find_lesson
-from karzar_widgets.persian.numbers import digits
 from tests.browser.test_notebooks import offline
+from tests.support.pictures import do_picture
 from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
 
@@ -28,22 +28,6 @@ def wait_for_step(visitor, step):
 
 def wait_for_chart(visitor):
     expect(visitor.page.locator("[data-figure] .main-svg").first).to_be_visible()
-
-
-def do_picture(visitor, kind, task):
-    """By keyboard."""
-    page = visitor.page
-    expect(page.locator(".board [data-picture]")).to_be_in_viewport(ratio=1)
-    for move in kind(task).solution():
-        dial, _, position = move.partition("=")
-        if position:
-            visitor.control("turn", dial).fill(position)
-        else:
-            visitor.control("touch", move).press("Enter")
-    if wanted := kind.solved(task).wanted():
-        visitor.control("number").fill(digits(wanted.answer))
-        page.keyboard.press("Enter")
-    expect(page.locator(".reply.solved, .named-rule")).to_be_in_viewport()
 
 
 def take_part(visitor, lesson, step):
@@ -117,16 +101,16 @@ def test_a_dragged_slider_ends_on_its_last_value_and_the_chart_with_it(app):
     visitor = app("/lessons/guns?step=explore", PROJECTOR)
     wait_for_chart(visitor)
     page, box = visitor.page, visitor.control("set", "p", 0).bounding_box()
-    page.mouse.move(box["x"] + box["width"] * 0.9, box["y"] + 22)
+    page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + 22)
     page.mouse.down()
-    page.mouse.move(box["x"] - 5, box["y"] + 22, steps=60)
+    page.mouse.move(box["x"] + box["width"] + 5, box["y"] + 22, steps=60)
     page.mouse.up()
     expect(page).to_have_url(re.compile(r"p=1&"))
     page.wait_for_function("document.querySelector('[data-figure]').data[0].y[1] === 1")
     expect(visitor.control("set", "p", 0)).to_have_value("120")
     page.locator("[data-figure] .bars .point").nth(3).hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text("۱۰۰٪")
-    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
     expect(page).to_have_url(re.compile("step=explore&p=119/120"))
 
 

@@ -3,9 +3,9 @@
 import re
 
 from playwright.sync_api import expect
-from tests.support.pictures import do_picture
 
 from karzar_widgets.lessons.catalogue import find_lesson
+from tests.support.pictures import do_picture
 from tests.support.visitor import PROJECTOR
 
 

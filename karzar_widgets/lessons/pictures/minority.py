@@ -1,4 +1,4 @@
-"""Each count of battles won is a bar as wide as its chance, so the points stacked on it have the mean as area."""
+"""A bar for each count of battles won, as wide as its chance. The area of its points is their mean."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
