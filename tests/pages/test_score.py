@@ -311,7 +311,7 @@ def test_battles_that_were_taken_and_then_corrected_or_removed_are_not_taken_aga
     assert [entry["iran"][0] for entry in tab.refresh().tap("take").tally.entries] == [10, 1, 12]
     assert not tab.tap("show", 1).tap("remove").controls("take")
     battles[0], battles[1] = battles[3], battles[2]
-    assert "نمی‌خواند" in judged(2).html
+    assert "با سطرهای این برگه جور نیست" in judged(2).html
 
 
 def test_a_double_tap_on_a_slow_link_saves_once_and_goes_one_stage_on():
@@ -348,7 +348,7 @@ def test_rounds_that_differ_from_the_sheets_are_not_added_as_new_ones():
         return {"game": "naro-sheriff", "players": 4, "rounds": rounds}
 
     tab = Tab().open_file(game(1000))
-    assert "نمی‌خواند" in at_the_referee(game(2000, 1000), tab.storage).html
+    assert "با سطرهای این برگه جور نیست" in at_the_referee(game(2000, 1000), tab.storage).html
 
 
 def test_the_widgets_traits_follow_the_taps_and_setting_the_log_can_be_undone():
