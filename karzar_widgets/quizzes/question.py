@@ -14,7 +14,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.lessons.judging import WantedNumber, read_number
 from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.persian import fractions
-from karzar_widgets.quizzes.texts import check_keys, read_options, read_text, shown
+from karzar_widgets.quizzes.texts import check_keys, read_name, read_options, read_text, shown
 
 Data = dict[str, Any]
 # A longer fraction says less to a reader than its decimals do.
@@ -91,8 +91,7 @@ class NumberQuestion(Question):
     kind = "number"
 
     def __init__(self, data: Data) -> None:
-        name = data["odds"].replace("_", "-") if isinstance(data["odds"], str) else None
-        if name not in QUESTIONS:
+        if (name := read_name(data["odds"])) not in QUESTIONS:
             raise Refusal("odds_unknown_question", "odds", given=data["odds"], known=list(QUESTIONS))
         asked = QUESTIONS[name]
         names = [key.name for key in asked.keys]
@@ -137,7 +136,7 @@ class NumberQuestion(Question):
         exact, decimals = self.exact, fractions.rounded(self.exact, 4)
         about = decimals if (exact * 10**4).denominator == 1 else "حدود " + decimals
         if 1 < exact.denominator < LARGEST_SHOWN:
-            return [Answer("", fractions.stacked(exact) + "، یعنی " + about)]
+            return [Answer("", fractions.stacked(exact) + " (" + about + ")")]
         return [Answer("", about)]
 
 

@@ -12,18 +12,19 @@ from typing import Any
 from jinja2 import UndefinedError
 from markupsafe import Markup
 
-from karzar_widgets.content.wording import text_file
+from karzar_widgets.content.wording import name_of, text_file
 from karzar_widgets.courses.exercises import HOLE, Exercise, Marking, Moment
 from karzar_widgets.courses.syllabus import Script
 from karzar_widgets.courses.tutor import Answer
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.refusal import Refusal, inside
-from karzar_widgets.games.switches import settle
+from karzar_widgets.games.switches import changed, settle
 from karzar_widgets.kits.catalog import kit_of
+from karzar_widgets.persian.numbers import money
 from karzar_widgets.persian.typed import plain
 from karzar_widgets.quizzes.positions import position_keys
 from karzar_widgets.quizzes.question import Data, Question
-from karzar_widgets.quizzes.texts import check_keys, read_options, read_text, shown
+from karzar_widgets.quizzes.texts import check_keys, read_name, read_options, read_text, shown
 from karzar_widgets.stories.deal import read_reading, write_reading
 
 TASKS: Mapping[str, Data] = text_file("quiz")["tasks"]
@@ -38,9 +39,10 @@ class TableQuestion(Question):
     moment: Moment
 
     def __init__(self, data: Data) -> None:
-        if not isinstance(data["task"], str) or data["task"] not in TASKS:
+        if (name := read_name(data["task"])) not in TASKS:
             raise Refusal("quiz_unknown_task", "task", given=data["task"], known=list(TASKS))
-        self.task = task = TASKS[data["task"]]
+        data = data | {"task": name}
+        self.task = task = TASKS[name]
         hole = ("options", "goal", "blank") if task.get("has_goal") else ()
         check_keys(
             data, ("task", "position"), ("game", "rulings", "ask", "explain", *task.get("takes", ()), *hole)
@@ -68,6 +70,18 @@ class TableQuestion(Question):
     @property
     def key(self) -> Any:
         return self.plain(self._right) if self.is_ordering else super().key
+
+    @property
+    def terms(self) -> list[str]:
+        """What a learner cannot see on the table: the rule set, and each switch that was changed."""
+        script, kit = self.moment.script, kit_of(self.moment.played.game)
+        chosen = {**(script["built"].rulings if "built" in script else {}), **script["rulings"]}
+        terms = [name_of(kit.game)] if len(self.task["games"]) > 1 else []
+        for name, reading in changed(kit.rules.switches, chosen).items():
+            words = text_file("switches")[name]
+            label = words["readings"].get(write_reading(reading)) or money(int(str(reading)))
+            terms.append(f"{words['question']} {label}")
+        return terms
 
     def plain(self, given: list[Answer]) -> Any:
         values = list(map(self._plain, given))
@@ -139,6 +153,8 @@ class TableQuestion(Question):
             data["blank"] = read_text("blank", data["blank"])
         keys = {"goal": plain(goal) if isinstance(goal, str) else goal, "blank": plain(data.get("blank", ""))}
         fillers = read_options([*map(plain, read_options(list(given) if isinstance(given, dict) else given))])
+        if keys["goal"] == "most" and script["answers"] != "number":
+            raise Refusal("quiz_most", "goal")
         if isinstance(given, dict):
             data["options"] = labels = dict(zip(fillers, read_options(list(given.values())), strict=True))
             return keys | {"answers": "text", "options": {each: shown(labels[each]) for each in fillers}}
@@ -151,7 +167,7 @@ class TableQuestion(Question):
     def _at_its_moment(self, script: Script) -> Script:
         moments = self.task.get("moments", {"": {}})
         for name in [script["at"]] if script["at"] in moments else moments:
-            tried = script | moments[name]
+            tried: Script = script | moments[name]
             try:
                 moment = Moment(tried, self.tutor)
             except Refusal as refusal:

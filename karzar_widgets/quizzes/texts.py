@@ -10,6 +10,7 @@ from markupsafe import Markup
 from karzar_widgets.content.problems import printable
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.persian.numbers import digits
+from karzar_widgets.persian.typed import plain
 
 LONGEST = {"title": 60, "ask": 400, "explain": 400, "options": 100, "blank": 100, "position": 1000}
 FEWEST_OPTIONS, MOST_OPTIONS = 2, 6
@@ -27,6 +28,11 @@ def read_text(key: str, given: object) -> str:
     if len(text) > LONGEST[key]:
         raise Refusal("quiz_long_text", key, key=key, most=LONGEST[key], length=len(text))
     return printable(text)
+
+
+def read_name(given: object) -> str:
+    """Of a task or of a question of `odds`, in any case. It is empty if `given` is no text."""
+    return plain(given).replace("_", "-") if isinstance(given, str) else ""
 
 
 def read_options(given: object) -> list[str]:

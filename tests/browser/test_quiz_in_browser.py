@@ -65,7 +65,9 @@ def test_a_question_from_the_lab_is_downloaded_added_to_and_taken(app):
 
     more = Quiz(THREE[1:])._page.paper.toml().removeprefix("format = 1")
     content = made.read_bytes() + more.encode()
-    visitor.control("load").set_input_files({"name": "quiz.toml", "mimeType": "text/plain", "buffer": content})
+    visitor.control("load").set_input_files(
+        {"name": "quiz.toml", "mimeType": "text/plain", "buffer": content}
+    )
     expect(visitor.sentence).to_contain_text("۳ پرسش")
     page.reload()
     expect(visitor.sentence).to_contain_text("۳ پرسش")

@@ -24,7 +24,9 @@ def test_the_key_is_what_the_rules_give(question, key):
 
 
 def test_every_task_of_the_courses_can_be_asked():
-    assert {question.get("task") for question in ALL} - {None} == set(text_file("courses/tasks")["tasks"])
+    assert {each["task"].lower() for each in ALL if "task" in each} == set(
+        text_file("courses/tasks")["tasks"]
+    )
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -80,6 +82,7 @@ def test_a_data_frame_is_a_list_of_questions():
         ({"task": "wounds", "position": BOX, "options": [5, 6]}, ".options", "هیچ‌کدام"),
         ({"task": "two-winner", "position": "18 2"}, ".position", "نتوانستیم بخوانیم"),
         (HOLE | {"goal": "rome"}, ".options", "هیچ‌کدام"),
+        (HOLE | {"goal": "most"}, ".goal", "عدد"),
         (HOLE | {"ask": None}, ".position", "ask"),
         (HOLE | {"options": ["zal", "iran:3"]}, ".options", "هم‌جنس"),
         (GUNS | {"odds": "gun"}, ".odds", "guns"),

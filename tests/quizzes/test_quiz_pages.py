@@ -95,6 +95,22 @@ def test_the_sheet_holds_every_question_and_then_the_key():
     assert "۷۸۱" in key and "۷۸۱" not in sheet and key.count("<li>") == len(KEYS)
 
 
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (WINNER | {"position": "/lab/karzar?battles=i5.t5&tie=all_equal"}, "همهٔ هم‌قدرت‌ها"),
+        (
+            {"task": "game-over", "position": "money 1 2 3 4", "rulings": {"target": 4000}},
+            "کلانتر؛ .* ۴ هزار",
+        ),
+    ],
+)
+def test_a_learner_is_told_the_rules_that_decide_the_answer(question, words):
+    thumb = Thumb.on(Quiz([question]))
+    assert re.search(f'class="terms">[^<]*{words}', thumb.html)
+    assert re.search(f'class="terms">[^<]*{words}', thumb.tap("jump").tap("sheet").html)
+
+
 def test_an_export_leaves_the_widget_as_it_was():
     quiz = Quiz(THREE)
     thumb = Thumb.on(quiz).tap("answer", "iran").tap("next")

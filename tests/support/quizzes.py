@@ -19,7 +19,7 @@ KEYS = [
     (GUNS, Fraction(781, 1024)),
     (CHOICE, 2),
     (HOLE, "bazur"),
-    ({"task": "winner", "position": "iran:۱۲  Turan:14 dragon"}, None),
+    ({"task": "Winner", "position": "iran:۱۲  Turan:14 dragon"}, None),
     (
         {"task": "winner", "position": "http://a.test/#/lab/karzar?v=1&battles=i5.t9_i12.t4&at=1&step=3"},
         "turan",

@@ -78,10 +78,10 @@ class KarzarEditor(Editor[KarzarPosition]):
 
     @property
     def position_so_far(self) -> KarzarPosition:
-        return self.position.with_battles(self.position.battles[: self.at + 1])
+        return self.position.with_battles(self._padded[: self.at + 1])
 
     def usual_question(self) -> dict[str, object]:
-        return {"task": "winner"}
+        return {"task": "winner"} if self.battle.is_told else {}
 
     def place_keys(self) -> dict[str, object]:
         return {} if self.at == len(self.position.battles) - 1 else {"at": self.at + 1}
