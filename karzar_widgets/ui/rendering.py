@@ -14,6 +14,7 @@ from karzar_widgets.content.rulebook import rulebook
 from karzar_widgets.content.wording import environment, text_file
 from karzar_widgets.persian.fractions import over
 from karzar_widgets.ui.actions import button, draggable, field
+from karzar_widgets.ui.likeness import likeness
 
 PACKAGE = Path(__file__).parents[1]
 FOLDER = PACKAGE / "pages"
@@ -33,7 +34,7 @@ TEMPLATES.globals.update(
     editions=editions, rulebook=rulebook, text_file=text_file, zip=zip, over=over, equals=equals
 )
 TEMPLATES.filters.update(json=partial(json.dumps, ensure_ascii=False, separators=(",", ":")))
-TEMPLATES.globals.update(action=button, field=field, draggable=draggable)
+TEMPLATES.globals.update(action=button, field=field, draggable=draggable, likeness=likeness)
 
 
 def render(template: str, **context: object) -> str:
