@@ -24,7 +24,7 @@ def likeness(hero: Hero) -> tuple[str, ...]:
     turned = number + 3 * SIDES.index(hero.side)
     return (
         f"armour-{hero.side}-{number % ARMOURS}",
-        f"face-{face or (turned + turned // HELMETS) % FACES}",
+        f"face-{face or (turned + 3 * (turned // HELMETS)) % FACES}",
         f"helmet-{turned % HELMETS}",
     )
 

@@ -71,9 +71,14 @@ def _flattened(sheets: list[Path]) -> str:
     # Imported here, since a host that is given its styles ready-made does not have it.
     import lightningcss
 
-    media, *rules = (sheet.read_text(encoding="utf-8") for sheet in [MEDIA, *sheets])
+    # Keyframes cannot be nested, so they have sheets of their own, and names that begin with `kz-`.
+    outside = [MEDIA, *(sheet for sheet in sheets if sheet.name.endswith("keyframes.css"))]
+    inside = [sheet for sheet in sheets if sheet not in outside]
+    top, rules = (
+        "\n".join(sheet.read_text(encoding="utf-8") for sheet in part) for part in (outside, inside)
+    )
     return lightningcss.process_stylesheet(
-        media + ".kz{" + "\n".join(rules) + "}",
+        top + ".kz{" + rules + "}",
         parser_flags=lightningcss.calc_parser_flags(custom_media=True),
         browsers_list=BROWSERS,
     )

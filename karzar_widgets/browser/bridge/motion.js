@@ -2,7 +2,6 @@
 
 const FLIGHT_MS = 420;
 const STAGGER_MS = 70;
-const BEAT_MS = 450;
 /** @type {WeakMap<HTMLElement, Animation[]>} */
 const flights = new WeakMap();
 
@@ -33,7 +32,6 @@ export function animateFrom(root, before) {
     const stayed = before.get(element.dataset.move);
     const origins = (element.dataset.from ?? "").split(" ").map((key) => before.get(key));
     const old = [stayed, ...origins].find((rect) => rect?.width);
-    const pause = "beat" in element.dataset ? BEAT_MS : STAGGER_MS;
     if (!now.width) continue;
     let start = { transform: "scale(0.4)", opacity: 0 };
     if (old) {
@@ -42,7 +40,7 @@ export function animateFrom(root, before) {
       if (Math.hypot(x, y, old.height - now.height) < 3) continue;
       start = { transform: `translate(${x}px, ${y}px) scale(${old.height / now.height})`, opacity: stayed ? 1 : 0 };
     }
-    const delay = stayed ? 0 : pause * Math.min(arrivals++, 8);
+    const delay = stayed ? 0 : STAGGER_MS * Math.min(arrivals++, 8);
     const timing = { duration: FLIGHT_MS, delay, easing: "ease-out", fill: /** @type {const} */ ("backwards") };
     started.push(element.animate([start, { transform: "none", opacity: 1 }], timing));
   }

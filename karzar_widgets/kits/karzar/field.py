@@ -49,6 +49,8 @@ def field_of(event: Event, view: KarzarView, names: Sequence[str], deck: Deck | 
         return PaintedField(rows=in_rows([Piece(card, state, names[seat]) for seat, card in cards]))
 
     match event:
+        case events.DecksShuffled():
+            return _samples(deck or stand_in_deck())
         case events.HandDealt(heroes=heroes, helpers=helpers):
             return PaintedField(rows=[_or_backs(heroes, HEROES_DEALT), _or_backs(helpers, HELPERS_DEALT)])
         case events.HeroTurnedUp(hero=hero, battle=None):
@@ -81,6 +83,12 @@ def field_of(event: Event, view: KarzarView, names: Sequence[str], deck: Deck | 
 def in_rows(pieces: Sequence[Piece]) -> list[Sequence[Piece]]:
     half = len(pieces) if len(pieces) <= 5 else (len(pieces) + 1) // 2
     return [row for row in (pieces[:half], pieces[half:]) if row]
+
+
+def _samples(deck: Deck) -> PaintedField:
+    """A few of each side's heroes, from the strongest down, whatever has been dealt."""
+    ranks = [sorted((hero for hero in deck.heroes if hero.side is side), reverse=True) for side in SIDES]
+    return PaintedField(rows=[[Piece(hero) for hero in rank[:: len(rank) // 4 + 1]] for rank in ranks])
 
 
 def _battle(event: Event, view: KarzarView) -> PaintedField:

@@ -72,6 +72,20 @@ class KarzarScene(ArcadeScene):
         return battle.plays is not None or not self.view.hands
 
     @property
+    def shows_hands(self) -> bool:
+        """Once every seat has cards or points to show."""
+        if self.view.sides:
+            return not isinstance(self.event, events.KingsShown)
+        if isinstance(self.event, events.HandDealt):
+            return all(hand.hero_count for hand in self.view.hands)
+        return bool(self.view.hands) and not isinstance(self.event, events.KarzarBegan | events.DecksShuffled)
+
+    @property
+    def shows_camp(self) -> bool:
+        """On the field, until the hands' own heading counts it."""
+        return not self.shows_hands and isinstance(self.event, events.HandDealt)
+
+    @property
     def nothings(self) -> int:
         plays = self.view.battle.plays if self.view.battle else None
         return sum(play.card.kind is Kind.NOTHING for play in plays or ())

@@ -31,6 +31,10 @@ class TwoScene(ArcadeScene):
         self.emblem = (self.clash and self.clash.winner) or ("hero-iran" if self.clash else "play")
 
     @property
+    def shows_armies(self) -> bool:
+        return bool(self.clash) or any(hand.size for hand in self.view.hands)
+
+    @property
     def field(self) -> PaintedField:
         event, clash = self.event, self.clash
         if isinstance(event, rules.HeroesRemoved):

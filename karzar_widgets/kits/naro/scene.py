@@ -9,12 +9,14 @@ from karzar_widgets.games.naro.cards import TOKEN, Kind, Loot, Shot
 from karzar_widgets.games.naro.rules import Box, Sheriff
 from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.naro.seating import ROOMS, Arrow, FloorPlan, arrow, seat_point
+from karzar_widgets.kits.naro.seating import ROOMS, Arrow, FloorPlan, arrow, gun_size, holster, seat_point
+from karzar_widgets.kits.naro.shootout import Gun, gun_of, movers
 from karzar_widgets.persian.names import FACES
 
 CARDS_THAT_FIT = 9
 # The events during which every living seat has a card in front of it.
 CARDS_DOWN = ("CountedDown", "Aimed", "Ordered", "Ducked")
+BEFORE_AIMING = (events.LootShown, events.CardsLaid, events.CountedDown)
 COUNTED: dict[str, Kind] = {Box.PAINTINGS: Kind.PAINTING, Box.DIAMONDS: Kind.DIAMOND}
 
 
@@ -23,6 +25,7 @@ class Aim(NamedTuple):
     target: int
     # "threat" (it is what this step is about), "mine", "void" or "".
     state: str
+    gun: Gun | None
 
 
 class NaroScene:
@@ -38,6 +41,7 @@ class NaroScene:
         self.viewer = viewer
         self.is_sheriff = isinstance(self.event.rule, Sheriff)
         self.happening = type(self.event).__name__
+        self.movers = movers(self.event)
 
     @property
     def seats(self) -> Sequence[int]:
@@ -54,6 +58,12 @@ class NaroScene:
     def shows_chief(self) -> bool:
         return not isinstance(self.event, events.GameBegan | events.KitsDealt | events.RolesDealt)
 
+    @property
+    def shows_wounds(self) -> bool:
+        """From the first time that guns are raised."""
+        is_early = self.view.round == 0 or (self.view.round == 1 and isinstance(self.event, BEFORE_AIMING))
+        return self.view.finished or not is_early or any(seat.wounds for seat in self.view.seats)
+
     @staticmethod
     def face(seat: int) -> str:
         return f"player-{FACES[seat]}"
@@ -69,15 +79,28 @@ class NaroScene:
     def sits_left(self, seat: int) -> bool:
         return 0 < self._place(seat) < len(self.names) / 2
 
+    def sits_at_an_end(self, seat: int) -> bool:
+        """Near the top or the bottom of the table."""
+        return abs(self._place(seat) / len(self.names) % 0.5 - 0.25) > 0.14
+
     def aims(self) -> list[Aim]:
         return [
-            Aim(shooter, seat.aim, self._aim_state(shooter, seat.aim))
+            Aim(shooter, seat.aim, self._aim_state(shooter, seat.aim), gun_of(shooter, self.event, self.view))
             for shooter, seat in enumerate(self.view.seats)
             if seat.aim is not None
         ]
 
     def arrow(self, room: FloorPlan, aim: Aim) -> Arrow:
         return arrow(room, self._place(aim.shooter), self._place(aim.target), len(self.names))
+
+    def lowered(self) -> list[int]:
+        return [seat for seat in range(len(self.names)) if gun_of(seat, self.event, self.view) is Gun.LOWERED]
+
+    def holster(self, room: FloorPlan, seat: int) -> str:
+        return holster(room, self._place(seat), len(self.names))
+
+    def gun_size(self, room: FloorPlan) -> int:
+        return gun_size(room, len(self.names))
 
     def centre(self) -> list[tuple[Loot, int]]:
         """Each card and its count: equal cards are stacked only when they would not fit."""
@@ -88,7 +111,9 @@ class NaroScene:
         return [(card, counts[card.written]) for card in {card.written: card for card in cards}.values()]
 
     def treasures(self) -> list[Loot]:
-        """The paintings or diamonds that are being counted."""
+        """The paintings or diamonds that are being counted, or the money that has ended the game."""
+        if isinstance(self.event, events.PlayStopped) and not self.view.centre:
+            return [card for seat in self.seats for card in self.view.seats[seat].loot][:CARDS_THAT_FIT]
         kind = COUNTED.get(self.event.rule)
         return [card for seat in self.seats for card in self.view.seats[seat].loot if card.kind is kind]
 

@@ -18,8 +18,8 @@ class FloorPlan(NamedTuple):
 
 
 ROOMS = (
-    FloorPlan("wide", 780, 620, middle=298, across=305, down=228, clearance=100, gun=52),
-    FloorPlan("narrow", 360, 364, middle=171, across=142, down=136, clearance=56, gun=28),
+    FloorPlan("wide", 780, 620, middle=298, across=305, down=228, clearance=100, gun=70),
+    FloorPlan("narrow", 360, 364, middle=171, across=142, down=136, clearance=56, gun=40),
 )
 
 
@@ -31,6 +31,7 @@ class Arrow(NamedTuple):
     path: str
     gun: str
     tip: str
+    muzzle: str
 
 
 def seat_point(room: FloorPlan, place: int, seats: int) -> complex:
@@ -53,14 +54,30 @@ def arrow(room: FloorPlan, shooter: int, target: int, seats: int) -> Arrow:
     clearance = min(room.clearance, 0.37 * abs(goal - source))
     start = source + _unit(bend - source) * clearance
     end = goal + _unit(bend - goal) * clearance
-    heading = _degrees(bend - start)
-    # The emblem points left; a gun that aims left is also flipped, to keep its grip down.
-    flip = -1 if abs(heading) > 90 else 1
+    ahead = _unit(bend - start) * gun_size(room, seats)
     return Arrow(
         f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}",
-        f"translate({_xy(start)}) rotate({heading}) scale(-1 {flip})",
-        f"translate({_xy(end)}) rotate({_degrees(end - bend)}) scale({room.gun / 42:.2f})",
+        _gun_at(start + 0.15 * ahead, _degrees(ahead)),
+        f"translate({_xy(end)}) rotate({_degrees(end - bend)}) scale({room.gun / 52:.2f})",
+        f"translate({_xy(start + 0.95 * ahead)})",
     )
+
+
+def gun_size(room: FloorPlan, seats: int) -> int:
+    return round(room.gun * min(1, 5.5 / seats))
+
+
+def holster(room: FloorPlan, place: int, seats: int) -> str:
+    """Where a gun that aims at nobody is held: over the table's edge, beside its owner."""
+    source = seat_point(room, place, seats)
+    inward = _unit(complex(room.width / 2, room.middle) - source)
+    aside = inward * _unit(1 - 1.1j)
+    return _gun_at(source + aside * room.clearance * 1.15, 180 if aside.real < 0 else 0)
+
+
+def _gun_at(point: complex, heading: int) -> str:
+    """The emblem points left; a gun that aims left is also flipped, to keep its grip down."""
+    return f"translate({_xy(point)}) rotate({heading}) scale(-1 {-1 if abs(heading) > 90 else 1})"
 
 
 def _unit(vector: complex) -> complex:
