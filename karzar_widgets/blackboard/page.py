@@ -99,7 +99,7 @@ class LessonPage(LessonScreen):
         if kept and (kept.record, kept.key) == (self.record, key):
             return kept
         self._exercise, nth = None, step.nth or 0
-        if step.kind == "picture" and lesson.picture:
+        if step.kind == "picture":
             self._exercise = PictureExercise(self.record, key, lesson.picture, lesson.picture.tasks()[nth])
         elif step.kind == "work" and (wanted := lesson.line_after(nth, self.settings)):
             self._exercise = Exercise(self.record, key, wanted)

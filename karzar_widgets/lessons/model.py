@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from importlib import import_module
-from importlib.util import find_spec
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
@@ -149,9 +148,7 @@ class LessonModel(ABC):
             LessonStep(kind, nth) for nth in range(1, len(self.asked)) for kind in ("predict", "reveal")
         ]
         steps += [LessonStep("thousand")]
-        steps += [
-            LessonStep("picture", nth) for nth in range(len(self.picture.tasks()) if self.picture else 0)
-        ]
+        steps += [LessonStep("picture", nth) for nth in range(len(self.picture.tasks()))]
         steps += [LessonStep("work", nth) for nth in range(len(self.text["working"]))]
         steps += [LessonStep("explore"), LessonStep("limits")]
         return [
@@ -169,10 +166,11 @@ class LessonModel(ABC):
         return self.predictions()
 
     @cached_property
-    def picture(self) -> type[Picture] | None:
+    def picture(self) -> type[Picture]:
         """The `PICTURE` of the lesson's module in `pictures/`."""
         name = type(self).__module__.replace(".topics.", ".pictures.")
-        return import_module(name).PICTURE if find_spec(name) else None
+        kind: type[Picture] = import_module(name).PICTURE
+        return kind
 
     def line_after(self, nth: int, settings: Settings) -> WantedNumber | None:
         """What the next line of working comes to, if its text has a `value` for the learner to supply."""

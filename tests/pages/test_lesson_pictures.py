@@ -13,8 +13,7 @@ from karzar_widgets.lessons.judging import WantedNumber
 from karzar_widgets.lessons.picture import Dial, Picture
 from tests.support.thumb import Thumb
 
-PICTURED = [id for id in ORDER if find_lesson(id).picture]
-TASKS = [(id, step.id) for id in PICTURED for step in find_lesson(id).steps if step.kind == "picture"]
+TASKS = [(id, step.id) for id in ORDER for step in find_lesson(id).steps if step.kind == "picture"]
 TWO_GUNS = WantedNumber(Fraction(39, 64), {"added": Fraction(3, 4)}, "chance")
 
 
@@ -74,7 +73,7 @@ def test_the_pictures_count_what_odds_works_out():
     assert (guns["added_three"], deal["coins"]) == (Fraction(9, 8), Fraction(1, 4))
 
 
-@pytest.mark.parametrize("id", PICTURED)
+@pytest.mark.parametrize("id", ORDER)
 def test_a_working_opens_with_acting_then_a_number_then_the_rule(id):
     lesson = find_lesson(id)
     tasks = lesson.picture.text()["tasks"]
@@ -160,7 +159,7 @@ def test_only_a_large_fraction_is_folded_away():
     assert 'class="folded"' in large and 'class="folded"' not in small
 
 
-@pytest.mark.parametrize("id", PICTURED)
+@pytest.mark.parametrize("id", ORDER)
 def test_a_worksheet_has_the_picture_to_fill_in_and_its_key_has_it_filled(id):
     sheets = (Thumb(f"/lessons/{id}/{kind}").html for kind in ("worksheet", "key"))
     blank, filled = (re.search(r"data-picture=.*?</div></li>", sheet, re.DOTALL)[0] for sheet in sheets)

@@ -534,3 +534,13 @@ def test_each_phone_works_on_its_own_picture_and_the_projector_counts_them():
     assert slow.data("step") == "work-1" and teacher.data("solved") is None
     slow.type("number", "40/81").tap("supply")
     assert teacher.data("solved") == "1"
+
+
+def test_each_phone_tunes_its_own_bot_in_the_sandbox():
+    teacher, one, other = open_class("bluff")
+    teacher.go_to("sandbox")
+    one.type("tune", "fires", "4")
+    teacher.tap("watch")
+    boxes = [each.page.shown.solo.sandbox for each in (teacher, one, other)]
+    assert [(box.positions["fires"], box.shown) for box in boxes] == [(6, 1), (4, None), (6, None)]
+    assert teacher.page.tick_ms and "round-robin" in one.html
