@@ -4,7 +4,7 @@ import { loadLook } from "./assets.js";
 import { Charts, keepCharts } from "./charts.js";
 import { holdFocus, isTyping, listen } from "./controls.js";
 import { listenForDrags } from "./drag.js";
-import { animateFrom, rememberPlaces } from "./motion.js";
+import { animateFrom, rememberPlaces, replay } from "./motion.js";
 import { Notice } from "./notice.js";
 import { isTyped, Requests } from "./requests.js";
 import { share } from "./share.js";
@@ -108,6 +108,7 @@ export function render({ model, el }) {
     if (spot && spotName !== scrolledTo) spot.scrollIntoView({ block: "nearest" });
     scrolledTo = spotName;
     guardFinger();
+    replay(root);
     if (isSamePage) animateFrom(root, places);
     charts.update(root);
   }

@@ -1,4 +1,5 @@
-/** Flies each `data-move` element from where it was before a morph, and pops in the new ones. */
+/** Flies each `data-move` element from where it was before a morph, and pops in the new ones.
+ * Starts the stylesheet's animations afresh in each `data-play` element whose value has changed. */
 
 const FLIGHT_MS = 420;
 const STAGGER_MS = 70;
@@ -9,6 +10,22 @@ const flights = new WeakMap();
 function movers(root) {
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   return still ? [] : /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-move]")]);
+}
+
+/** @type {WeakMap<Element, string | undefined>} */
+const played = new WeakMap();
+
+/** A morph may keep an element for a new event, whose animations have then already run. @param {HTMLElement} root */
+export function replay(root) {
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-play]"))) {
+    if (played.has(element) && played.get(element) !== element.dataset.play) {
+      element.style.display = "none";
+      // Asking brings the styles up to date, which ends the old animations.
+      element.getAnimations();
+      element.style.display = "";
+    }
+    played.set(element, element.dataset.play);
+  }
 }
 
 /** @param {HTMLElement} root */

@@ -9,6 +9,7 @@ from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.rules import HELPERS_DEALT, HEROES_DEALT, HEROES_RETURNED, Rule
 from karzar_widgets.games.karzar.view import KarzarView, Lead
 from karzar_widgets.games.trace import Event
+from karzar_widgets.kits.karzar.effects import Effect
 
 
 class Piece(NamedTuple):
@@ -36,6 +37,8 @@ class PaintedField(NamedTuple):
     rows: Sequence[Sequence[Piece]] = ()
     # Set when the field shows another battle than the one being fought.
     battle: int | None = None
+    effect: Effect | None = None
+    is_duel: bool = False
 
 
 def champions_face_to_face(deck: Deck | None = None) -> PaintedField:
@@ -67,8 +70,8 @@ def field_of(event: Event, view: KarzarView, names: Sequence[str], deck: Deck | 
             return owned(cards)
         case events.HeroesDrawn(cards=cards) if cards:
             return owned(enumerate(cards))
-        case events.MobedDrew(drawn=drawn, owner=int(owner)) if drawn:
-            return PaintedField(rows=[[Piece(drawn, "secret", names[owner])]])
+        case events.MobedDrew(drawn=drawn):
+            return PaintedField(rows=[[Piece(drawn, "secret")]])
         case events.ReachedBack(battle=battle, hero=victim):
             leads = (*view.arches[battle].leads, Lead(victim))
             return _face_to_face(leads, {victim: "dead"})._replace(battle=battle)
@@ -113,7 +116,7 @@ def _battle(event: Event, view: KarzarView) -> PaintedField:
     others = [
         Piece(hero, "waiting") for rank in battle.ranks.values() for hero in rank if hero not in states
     ] + [Piece(hero, "dead") for hero in battle.fallen]
-    field = _face_to_face(leads, states, others)
+    field = _face_to_face(leads, states, others)._replace(is_duel=battle.duel)
     return field._replace(battle=battle.place) if event.rule == Rule.NINTH and not battle.plays else field
 
 

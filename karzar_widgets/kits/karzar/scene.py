@@ -9,6 +9,7 @@ from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.view import Fate, KarzarView
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.karzar.arcade import ArcadeScene
+from karzar_widgets.kits.karzar.effects import effect_of
 from karzar_widgets.kits.karzar.field import field_of
 from karzar_widgets.persian.names import short_names
 
@@ -40,7 +41,9 @@ class KarzarScene(ArcadeScene):
         self.viewer = viewer
         self.arches = self.view.arches
         self.now = self.view.battle.place if self.view.battle else None
-        self.field = field_of(self.event, self.view, short_names(names, 8), deck)
+        captions = short_names(names, 8)
+        self.effect = effect_of(self.event, self.view, captions)
+        self.field = field_of(self.event, self.view, captions, deck)._replace(effect=self.effect)
         self.kinds = _kinds_in_focus(self.event)
         self.seats = _seats_in_focus(self.event)
         self.touched: int | None = getattr(self.event, "battle", None)
