@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import launch
 from tests.support.servers import ROOT
 
-BATTLE = "/lab/karzar?v=1&battles=i6.t16_i9_i12.t14.akvan.dragon.zal.simorgh&step=12"
+BATTLE = "/lab/karzar?v=1&battles=i6.t16_i9_i12.t14.akvan.dragon.zal.simorgh&step=13"
 STEPS = 5
 WINDOW = {"width": 640, "height": 320}
 MOMENTS_MS = (120, 240, 360, 480, 600, 720, 1200)
