@@ -159,9 +159,9 @@ def test_what_is_typed_as_the_link_or_the_kernel_fails_is_not_lost(visit):
 
         # This form is kept neither in the link nor in the storage.
         page.evaluate("location.hash = '/play'")
-        name = page.locator("[data-action=name][data-value='1']")
+        name = page.locator("[data-action=name-1]")
         name.fill("Sara")
-        page.locator("[data-action=name][data-value='2']").fill("Nima")
+        page.locator("[data-action=name-2]").fill("Nima")
         expect(name).to_have_attribute("value", "Sara")
         server.kernels()[0].kill()
         comes_back()
