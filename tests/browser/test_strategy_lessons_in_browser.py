@@ -163,9 +163,9 @@ def test_a_plan_is_ordered_by_mouse_finger_and_keyboard_and_then_beaten(app):
 
 def test_luck_and_regret_are_watched(app):
     def regret(visitor):
-        expect(visitor.page.locator(".share").first).to_contain_text("۵۰٪")
+        expect(visitor.page.locator(".portion").first).to_contain_text("۵۰٪")
         visitor.tap("learn", 1)
-        expect(visitor.page.locator(".share").first).to_have_text(re.compile(r"^\W?۰٪"))
+        expect(visitor.page.locator(".portion").first).to_have_text(re.compile(r"^\W?۰٪"))
 
     def explore(visitor):
         visitor.control("set", "n", 0).fill("100")
