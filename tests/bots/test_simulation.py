@@ -95,7 +95,7 @@ def test_rulings_reach_the_games():
         ({"jobs": -1}, "jobs", "از ۱"),
         ({"bots": "exprt"}, "bots", "منظورت"),
         ({"bots": [["random"]]}, "bots", "نداریم"),
-        ({"bots": []}, "bots", "دست‌کم"),
+        ({"bots": []}, "bots", "حداقل"),
         ({"bots": 3}, "bots", "فهرست"),
         ({"bots": ["random"] * 6}, "bots", "۶ ربات"),
         ({"rulings": {"tie": "x"}}, "rulings.tie", "one_each"),
