@@ -186,7 +186,7 @@ def test_a_saved_game_carries_its_deck():
     reopened = open_route("/play", storage)
     assert reopened.table.sitting.match.view(0) == page.table.sitting.match.view(0)
     assert STAND_IN not in markup(reopened)
-    _, advice = reopened.table.question().advice()
+    _, advice = reopened.table.advice()
     assert advice.move in reopened.table.question().options.values()
     saved = json.loads(storage.get("play"))
     del saved["deck"]["cards"][5:]
