@@ -98,7 +98,7 @@ def _rows(plan: Plan, games: int, jobs: object) -> list[dict[str, Any]]:
 
 def _showing_progress(outcomes: Iterator[SimulatedGame], games: int) -> Iterator[SimulatedGame]:
     """In a notebook, once the run has taken a while. The line is emptied at the end."""
-    if "ipykernel" not in sys.modules or not sys.modules["IPython"].get_ipython():
+    if "IPython" not in sys.modules or not hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         yield from outcomes
         return
     from IPython.display import DisplayHandle

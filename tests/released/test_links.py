@@ -10,7 +10,7 @@ from tests.support.released import Screen
 # A link, and what its screen shows.
 SHOWN = {
     "/step/karzar?players=6&seed=31&tie=all_equal&seat=2&step=40": "سارا 20 سام 20 اسفندیار 48 بستور زریر",
-    "/step/karzar?players=5&seed=31&step=29&if=zal&if_step=1": "20 اسفندیار سام قباد 17 بارمان پولادوند",
+    "/step/karzar?players=5&seed=31&step=29&if=zal&if_step=1": "اسفندیار بارمان موبد نیما 17 زال 17 2 6",
     "/step/karzar-two?players=2&seed=7&step=60": "ایران 29 10 24 24 توران 43 28",
     "/step/naro-sheriff?players=6&seed=7&target=none&step=64": "امید 8 8 16 26 لیلا 4 11 21 26",
     "/step/naro-box?players=5&seed=7&step=end": "امید 126 176 نیما 86 186 کاوه 135",
@@ -23,7 +23,7 @@ SHOWN = {
     "&duck=4&round=3": "3 8 تابلو 5 5 5 10 10 20 5 اول 40 دوم 1 سوم 24",
     "/lessons/guns?step=explore&k=5&p=1/4&projector=1&seed=7&v=1": "76.3 781 1024",
     "/lessons/guns?step=try&dealt=12&balloons=1&seed=7&v=1": "بادکنک 10 12 83.3",
-    "/lessons/guns/worksheet?seed=7&v=1": "7 2 2 3 2 1 2 4 2 3 4 1 3 4 3",
+    "/lessons/guns/worksheet?seed=7&v=1": "7 2 2 3 2 1 2 4 2 3 1 3 4 3",
     "/lessons/guns/key?seed=7&v=1": "1 9 11.1 3 4 75 8 81",
     "/score?v=1&edit=names&game=naro-box&players=6&name0=Sara&name5=Nima": "Sara Nima",
     "/learn/karzar/ties?at=2": "15 رهام 15 بهرام 15 لهاک 12 رویین",

@@ -131,8 +131,8 @@ def test_a_refusal_that_the_page_does_not_show_becomes_a_notice_once(thumb):
 
 
 def test_no_template_writes_an_action_by_hand():
-    """Links, a dialog's `close` and what the browser does by itself are no page's own actions."""
-    by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share")'
+    """Links, a dialog's `close` and the browser's own actions are no page's. Play's `name-N` is a released name."""
+    by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share"|name-)'
     files = [
         file
         for folder in ("pages", *SIDE_FOLDERS, *SHARED_FOLDERS)

@@ -164,6 +164,8 @@ def test_the_table_holds_every_public_argument():
     functions = {each: each.__init__ if inspect.isclass(each) else each for each in public}
     wanted = {(each, name) for each in public for name in inspect.signature(functions[each]).parameters}
     given = {(call, name) for call, arguments in CALLS for name in arguments}
+    # A figure holds no numbers of ours. test_style_chart.py tries it.
+    given.add((karzar_widgets.style_chart, "figure"))
     assert {(each, name) for each, name in wanted if name != "self"} == given
 
 

@@ -46,6 +46,7 @@ def open_page(link: Link) -> Page | None:
 
 class PlayPage(Page):
     template = "play/page.html"
+    _last_bot_fault: str | None = None
     games, longest_name = GAMES, LONGEST_NAME
     move_name = staticmethod(move_name)
 
@@ -95,8 +96,7 @@ class PlayPage(Page):
 
     @property
     def tick_ms(self) -> int | None:
-        # A user's bot that has failed would only fail again.
-        if self.in_setup or self.dialog or self.problem:
+        if self.in_setup or self.dialog or self.bot_fault:
             return None
         table = self.table
         if table.mode == "tell" and self.is_playing:
@@ -107,6 +107,17 @@ class PlayPage(Page):
     def find_action(self, name: str) -> tuple[object, Action] | None:
         """The name fields were released as `name-1`, `name-2` and so on."""
         return super().find_action(re.sub(r"^name-\d$", "name", name))
+
+    def explain(self, refusal: Refusal) -> str:
+        words = super().explain(refusal)
+        if refusal.path == ("bots",):
+            self._last_bot_fault = words
+        return words
+
+    @property
+    def bot_fault(self) -> str | None:
+        """A user's own bot that has failed would only fail again, so the game waits."""
+        return self.problem if self.problem == self._last_bot_fault else None
 
     def gives_way_to(self, other: Page) -> bool:
         return isinstance(other, PlayPage)
