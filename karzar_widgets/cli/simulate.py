@@ -19,7 +19,6 @@ from karzar_widgets.bots.simulation_jobs import play_games
 from karzar_widgets.bots.simulation_tally import WinTally
 from karzar_widgets.cli.bot_files import read_bots
 from karzar_widgets.cli.deck_option import deck_option
-from karzar_widgets.content.problems import explain
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
@@ -98,7 +97,7 @@ def simulate(
                 if stop.is_set():
                     break
         except Refusal as fault:
-            raise click.ClickException(explain(fault)) from None
+            raise click.ClickException(_explained(fault)) from None
         except BrokenExecutor:
             raise click.ClickException("A worker process was killed. Try fewer --jobs.") from None
         seconds = time.perf_counter() - began
@@ -108,12 +107,18 @@ def simulate(
         raise SystemExit(INTERRUPTED)
 
 
+def _explained(refusal: Refusal) -> str:
+    from karzar_widgets.content.problems import explain
+
+    return explain(refusal)
+
+
 @contextmanager
 def _as_usage_error() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise click.BadParameter(explain(refusal), param_hint=f"'--{refusal.where}'") from None
+        raise click.BadParameter(_explained(refusal), param_hint=f"'--{refusal.where}'") from None
 
 
 @contextmanager

@@ -131,7 +131,7 @@ def test_a_refusal_that_the_page_does_not_show_becomes_a_notice_once(thumb):
 
 
 def test_no_template_writes_an_action_by_hand():
-    """Links, a dialog's `close` and the browser's own actions are no page's. Play's `name-N` is a released name."""
+    """But for links, `close`, what the browser does by itself, and the released `name-N`."""
     by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share"|name-)'
     files = [
         file

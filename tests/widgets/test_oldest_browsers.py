@@ -55,7 +55,8 @@ def test_the_styles_around_the_app_are_old_enough():
 def test_the_scripts_are_old_enough():
     script = "\n".join(text for _, text in sources(".js", "script"))
     assert "new WebSocket" in script
-    assert too_new_script(script) == set()
+    # Where there is no share sheet, the link is copied.
+    assert too_new_script(script) - {"share"} == set()
 
 
 @pytest.mark.parametrize(

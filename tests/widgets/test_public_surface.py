@@ -29,7 +29,7 @@ def test_the_step_links_both_ways_with_a_stock_slider():
     first = stepper.sentence
     slider.value = 30
     assert stepper.step == 30 and stepper.sentence != first
-    tap(stepper, "next", "30")
+    tap(stepper, "next")
     assert slider.value == 31
 
 
@@ -39,6 +39,7 @@ def test_a_linked_slider_follows_a_new_deal():
     ipywidgets.dlink((stepper, "last_step"), (slider, "max"))
     ipywidgets.link((stepper, "step"), (slider, "value"))
     stepper.observe(lambda change: seeds.append((change.new, stepper.step)), "seed")
+    tap(stepper, "open", "settings")
     tap(stepper, "new-deal")
     assert seeds == [(stepper.seed, 0)] and stepper.seed != 7
     assert (slider.value, slider.max) == (0, stepper.last_step)
