@@ -11,11 +11,12 @@ from typing import Any
 
 from karzar_widgets.games.refusal import Refusal
 
-VERSION = 1
+# Each script takes the file from the version before it to its own. A released one never changes.
+UPGRADES = sorted(Path(__file__).with_name("schema").glob("*.sql"))
+VERSION = len(UPGRADES)
 PATIENCE_SECONDS = 20
 # A kernel that waits holds up all its tabs. Another kernel keeps the lock for about a millisecond.
 KERNELS_PATIENCE_SECONDS = 0.25
-SCHEMA = Path(__file__).with_name("schema.sql")
 FAULTS = {
     sqlite3.SQLITE_NOTADB: "rooms_damaged",
     sqlite3.SQLITE_CORRUPT: "rooms_damaged",
@@ -46,7 +47,7 @@ def _opened(path: Path) -> "Database":
 
 
 class Database:
-    """A file that is newer than this code, or is not ours, is refused and left as it is."""
+    """An older file is upgraded whole or not at all. A newer one, or one that is not ours, is refused."""
 
     def __init__(self, path: Path, patience: float = PATIENCE_SECONDS) -> None:
         self._path, self._patience = path, patience
@@ -117,27 +118,27 @@ class Database:
         self._connection.execute(f"PRAGMA busy_timeout = {0 if is_locked_out else 1000 * self._patience:.0f}")
 
     def _prepare(self) -> None:
-        is_blank = self._is_blank()
+        is_behind = self._version() < VERSION
         self._log_ahead()
         self.rows("PRAGMA synchronous = NORMAL")
         self.rows("PRAGMA foreign_keys = ON")
-        if is_blank:
+        if is_behind:
             with self.writing():
                 # Another kernel may have won the race.
-                if self._is_blank():
-                    for statement in SCHEMA.read_text(encoding="utf-8").split(";"):
+                for script in UPGRADES[self._version() :]:
+                    for statement in script.read_text(encoding="utf-8").split(";"):
                         self.rows(statement)
-                    self.rows(f"PRAGMA user_version = {VERSION}")
+                self.rows(f"PRAGMA user_version = {VERSION}")
 
-    def _is_blank(self) -> bool:
+    def _version(self) -> int:
         [(version, tables)] = self.rows(
             "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         )
         if version > VERSION:
             raise Refusal("rooms_newer")
-        if version < VERSION and tables:
+        if version < 0 or (version == 0 and tables):
             raise Refusal("rooms_damaged")
-        return not tables
+        return int(version)
 
     def _log_ahead(self) -> None:
         """Lets readers pass a writer. SQLite does not wait for the lock that this one change needs."""

@@ -1,4 +1,4 @@
--- Version 1. A browser's key is kept only as a hash, and times are seconds since 1970.
+-- A browser's key is kept only as a hash, and times are seconds since 1970.
 
 CREATE TABLE rooms (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
