@@ -18,6 +18,8 @@ CODE_LENGTH = 5
 # From the back of a classroom a Persian zero is a speck.
 CODE_DIGITS = "123456789"
 ABSENT_AFTER_SECONDS = 15
+# What a table has for its lesson.
+TABLE = "/play"
 
 
 class Status(NamedTuple):
@@ -54,13 +56,25 @@ class Room:
                 _hashed(key),
                 lesson,
             )
-            if code is None:
-                code = _free_code(database, key)
-                database.rows(
-                    "INSERT INTO rooms (code, teacher, lesson, expires) VALUES (?, ?, ?, ?)",
-                    *(code, _hashed(key), lesson, time.time() + LIFETIME_HOURS * 3600),
-                )
+            return cls.create(database, key, lesson) if code is None else cls(database, code)
+
+    @classmethod
+    def create(cls, database: Database, key: str, lesson: str, parent: "Room | None" = None) -> "Room":
+        """A room with a `parent` ends when that does, and counts towards no limit of rooms."""
+        with database.writing():
+            if parent is None:
+                _check_limits(database, key)
+            code = _free_code(database)
+            expires = parent.status().expires if parent else time.time() + LIFETIME_HOURS * 3600
+            database.rows(
+                "INSERT INTO rooms (code, teacher, lesson, expires, parent) VALUES (?, ?, ?, ?, ?)",
+                *(code, _hashed(key), lesson, expires, parent and parent.id),
+            )
             return cls(database, code)
+
+    @property
+    def is_table(self) -> bool:
+        return self.lesson == TABLE
 
     def is_taught_by(self, key: str) -> bool:
         return secrets.compare_digest(self._teacher, _hashed(key))
@@ -92,7 +106,7 @@ class Room:
 
     def join(self, key: str) -> int:
         with self.database.writing():
-            member: int | None = self._member(key)
+            member: int | None = self.member_of(key)
             if member is None:
                 if len(self.members()) >= MOST_MEMBERS:
                     raise Refusal("room_full", most=MOST_MEMBERS)
@@ -108,9 +122,9 @@ class Room:
     def rejoin(self, member: int, key: str) -> int:
         """Two tabs that open at once may each make a key. The browser keeps one, and stays one member."""
         with self.database.writing():
-            if self._member(key) is None:
+            if self.member_of(key) is None:
                 self.database.rows("UPDATE members SET browser = ? WHERE id = ?", _hashed(key), member)
-            elif self._member(key) != member:
+            elif self.member_of(key) != member:
                 self.database.rows("DELETE FROM members WHERE id = ?", member)
                 self.announce(*self.members())
             return self.join(key)
@@ -147,7 +161,7 @@ class Room:
         with self.driven_by(key):
             self.database.rows("DELETE FROM rooms WHERE id = ?", self.id)
 
-    def _member(self, key: str) -> int | None:
+    def member_of(self, key: str) -> int | None:
         member: int | None = self.database.value(
             "SELECT id FROM members WHERE room = ? AND browser = ?", self.id, _hashed(key)
         )
@@ -166,20 +180,26 @@ def sweep(database: Database) -> None:
     database.rows("DELETE FROM rooms WHERE expires <= ?", time.time())
 
 
-def rooms_of(database: Database, key: str) -> list[Room]:
-    """That teacher's rooms, newest first."""
+def rooms_of(database: Database, key: str, tables: bool = False) -> list[Room]:
+    """The classes that this browser opened, or else its `tables`, newest first."""
     rows = database.rows(
-        "SELECT code FROM rooms WHERE teacher = ? AND expires > ? ORDER BY id DESC", _hashed(key), time.time()
+        "SELECT code FROM rooms WHERE teacher = ? AND expires > ? AND parent IS NULL AND (lesson = ?) = ?"
+        " ORDER BY id DESC",
+        *(_hashed(key), time.time(), TABLE, tables),
     )
     return [Room(database, code) for (code,) in rows]
 
 
-def _free_code(database: Database, key: str) -> str:
-    taken = {code for (code,) in database.rows("SELECT code FROM rooms")}
-    if len(rooms_of(database, key)) >= MOST_ROOMS_A_TEACHER:
+def _check_limits(database: Database, key: str) -> None:
+    teachers = [teacher for (teacher,) in database.rows("SELECT teacher FROM rooms WHERE parent IS NULL")]
+    if teachers.count(_hashed(key)) >= MOST_ROOMS_A_TEACHER:
         raise Refusal("too_many_own_rooms", most=MOST_ROOMS_A_TEACHER)
-    if len(taken) >= MOST_ROOMS:
+    if len(teachers) >= MOST_ROOMS:
         raise Refusal("too_many_rooms", most=MOST_ROOMS, hours=LIFETIME_HOURS)
+
+
+def _free_code(database: Database) -> str:
+    taken = {code for (code,) in database.rows("SELECT code FROM rooms")}
     while (code := "".join(secrets.choice(CODE_DIGITS) for _ in range(CODE_LENGTH))) in taken:
         pass
     return code
