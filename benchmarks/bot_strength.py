@@ -23,15 +23,13 @@ PAIRINGS = (("simple", "random"), ("expert", "random"), ("expert", "simple"))
 class Trial(NamedTuple):
     players: int
     games: int
-    # For each pairing. The first is the strength that `simple` should roughly have.
-    goals: tuple[float, float, float]
 
 
 TRIALS = {
-    "karzar": Trial(5, 600, (0.41, 0.48, 0.26)),
-    "karzar-two": Trial(2, 1000, (0.93, 0.94, 0.60)),
-    "naro-sheriff": Trial(5, 100_000, (0.53, 0.54, 0.23)),
-    "naro-box": Trial(5, 2000, (0.86, 0.88, 0.28)),
+    "karzar": Trial(5, 600),
+    "karzar-two": Trial(2, 1000),
+    "naro-sheriff": Trial(5, 100_000),
+    "naro-box": Trial(5, 2000),
 }
 
 
@@ -64,18 +62,18 @@ def win_share(game: str, players: int, bot: str, others: str, games: int) -> flo
 @click.option("--game", "chosen", type=click.Choice(list(TRIALS)), multiple=True, help="By default, all.")
 @click.option("--scale", type=click.FloatRange(0.01), default=1.0, help="Multiplies the number of games.")
 def main(chosen: tuple[str, ...], scale: float) -> None:
-    click.echo("| Game | Bot | Against | Games | Wins | 95% interval | Goal | ms a move | Slowest |")
-    click.echo("|---" * 9 + "|")
+    click.echo("| Game | Bot | Against | Games | Share of wins | 95% interval | Mean, ms | Slowest, ms |")
+    click.echo("|---" * 8 + "|")
     for game in chosen or TRIALS:
-        players, games, goals = TRIALS[game]
+        players, games = TRIALS[game]
         games = round(games * scale)
-        for (bot, others), goal in zip(PAIRINGS, goals, strict=True):
+        for bot, others in PAIRINGS:
             with timing_experts() as seconds:
                 share = win_share(game, players, bot, others, games)
             low, high = wilson_interval(share, games)
             pace = f"{1000 * sum(seconds) / len(seconds):.2f} | {1000 * max(seconds):.0f}" if seconds else "|"
             row = f"`{game}` | `{bot}` | `{others}` | {games:,} | {share:.3f} | {low:.3f} to {high:.3f}"
-            click.echo(f"| {row} | {goal:.2f} | {pace} |")
+            click.echo(f"| {row} | {pace} |")
 
 
 if __name__ == "__main__":
