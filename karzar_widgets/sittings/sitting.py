@@ -44,32 +44,37 @@ class Asking(NamedTuple):
     options: dict[str, Any]
 
 
-def bot_move(match: Match, name: str, seat: int) -> Any:
+def bot_move(match: Match, name: str, seat: int, turn: tuple[str, Sequence[Any]] | None = None) -> Any:
     """Each turn has its own stream, so neither a reload nor an undo changes a bot's mind."""
     assert match.turn
+    kind, options = turn or (match.turn.kind, match.turn.options[seat])
     chance = match.stream("bot", seat, len(match.moves))
     if isinstance(name, OwnBot):
         return name.move(match, seat, rng_of(chance))
     bot = make_bot(name, match.game, seat, match.rulings, chance, match.own_deck)
     view = match.view(seat) if bot.needs_view else None
-    return bot.choose(match.turn.kind, view, match.turn.options[seat])
+    return bot.choose(kind, view, options)
 
 
 class Sitting:
-    def __init__(self, saved: SavedGame, customs: Customs) -> None:
+    def __init__(self, saved: SavedGame, customs: Customs, seen_by: int | None = None) -> None:
+        """At a table of phones each keeps its own, `seen_by` its seat or by an `ONLOOKER`."""
         self.customs = customs
         self.start = saved._replace(turns=(), chosen=())
         self.game, self.names = saved.game, told_apart(saved.names)
         self.humans = tuple(seat for seat, player in enumerate(saved.seats) if player == HUMAN)
-        self.is_shared = len(self.humans) > 1
-        self.viewer = self.humans[0] if len(self.humans) == 1 else None
+        # Whether there is anyone to keep a secret from.
+        self.is_shared = len(self.humans) > 1 or seen_by is not None
+        if self.humans and not self.is_shared:
+            seen_by = self.humans[0]
+        self.viewer = None if seen_by == ONLOOKER else seen_by
         self.trace = Trace(ONLOOKER if self.viewer is None else self.viewer)
         self.match = self.replayed((), self.trace)
         self.played: list[PlayedTurn] = []
         self.chosen: dict[int, str] = {}
         self._bot_moves: dict[int, str] = {}
         # False if a saved move is illegal; the game then stands just before it.
-        self.is_whole = all(map(self._play, saved.turns)) and all(self.choose(*each) for each in saved.chosen)
+        self.is_whole = all(map(self.play, saved.turns)) and all(self.choose(*each) for each in saved.chosen)
 
     def replayed(self, moves: Sequence[Moves], trace: Trace | None = None) -> Match:
         start = self.start
@@ -118,6 +123,13 @@ class Sitting:
             self.chosen[seat] = name
         return is_legal
 
+    def let_bot_choose(self, seat: int, bot: str) -> None:
+        """For a person who is `waiting`. A bot that passes a question's first turn answers its next."""
+        for turn in self.match.turns_for(seat).items():
+            if move := bot_move(self.match, bot, seat, turn):
+                break
+        self.chosen[seat] = move_name(move)
+
     def advance(self) -> None:
         """Plays on until a person must choose, or the slice of time is spent."""
         deadline = perf_counter() + SLICE_SECONDS
@@ -130,9 +142,23 @@ class Sitting:
                 continue
             chosen = self.chosen
             moves = {seat: self._bot_moves.get(seat) or self._own_move(seat) for seat in options}
-            self._play(SavedTurn(kind, moves))
+            self.play(SavedTurn(kind, moves))
             if self.match.question_stands:
                 self.chosen = chosen
+
+    def play(self, turn: SavedTurn) -> bool:
+        """False, with nothing played, if the turn is not legal now."""
+        due = self.match.turn
+        if due is None or due.kind != turn.kind or due.options.keys() != turn.moves.keys():
+            return False
+        named = {seat: by_name(options) for seat, options in due.options.items()}
+        if any(name not in named[seat] for seat, name in turn.moves.items()):
+            return False
+        step, asked = len(self.trace.steps), self._asked()
+        self.match.play({seat: named[seat][turn.moves[seat]] for seat in named})
+        self.played.append(PlayedTurn(turn, step, asked, self.match.question_stands))
+        self.chosen, self._bot_moves = {}, {}
+        return True
 
     @property
     def can_undo(self) -> bool:
@@ -170,16 +196,3 @@ class Sitting:
         assert self.match.turn
         named = by_name(self.match.turn.options[seat])
         return self.chosen[seat] if self.chosen.get(seat) in named else next(iter(named))
-
-    def _play(self, turn: SavedTurn) -> bool:
-        due = self.match.turn
-        if due is None or due.kind != turn.kind or due.options.keys() != turn.moves.keys():
-            return False
-        named = {seat: by_name(options) for seat, options in due.options.items()}
-        if any(name not in named[seat] for seat, name in turn.moves.items()):
-            return False
-        step, asked = len(self.trace.steps), self._asked()
-        self.match.play({seat: named[seat][turn.moves[seat]] for seat in named})
-        self.played.append(PlayedTurn(turn, step, asked, self.match.question_stands))
-        self.chosen, self._bot_moves = {}, {}
-        return True

@@ -71,13 +71,13 @@ class Clock:
 class Review:
     """Works in slices, since it replays the game some hundreds of times."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, seats: Sequence[int]) -> None:
         self.sitting = sitting
         self.decisions = [
             (at, seat)
             for at, played in enumerate(sitting.played)
             for seat in played.asked
-            if seat in played.turn.moves
+            if seat in seats and seat in played.turn.moves
         ]
         self.weighed = 0
         self.is_done = not self.decisions

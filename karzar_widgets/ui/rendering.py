@@ -22,7 +22,7 @@ FOLDER = PACKAGE / "pages"
 SHARED_FOLDERS = ("kits", "ui", "stepper")
 BASE, MEDIA = PACKAGE / "ui/base.css", PACKAGE / "ui/media.css"
 # These too stand beside `pages/`, but their styles are sent only with a page that names them.
-SIDE_FOLDERS = ("blackboard", "walk")
+SIDE_FOLDERS = ("blackboard", "playing", "walk")
 SHARED_TEMPLATES = {folder: FileSystemLoader(PACKAGE / folder) for folder in (*SHARED_FOLDERS, *SIDE_FOLDERS)}
 BROWSERS = ["chrome 105", "ios_saf 16.4", "firefox 121"]
 TEMPLATES = environment(

@@ -1,16 +1,13 @@
-"""The open game's place in the browser's storage, and the pace at which it is told."""
+"""The open game's place in the browser's storage."""
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.logs.saved_game import FORMAT_WITH_DECK, SavedGame, read_game, write_game
 from karzar_widgets.sittings.sitting import Sitting
-from karzar_widgets.stepper.playback import MS_A_WORD
 from karzar_widgets.ui.slot import Format, Slot
 from karzar_widgets.ui.storage import Storage
 
 GAME = Format(FORMAT_WITH_DECK, lambda data: read_game(data, BOTS), write_game)
-PACES = {pace: pace for pace in MS_A_WORD}
-PACE = Format(1, lambda data: PACES[data["pace"]], lambda pace: {"pace": pace})
 
 
 def sit_down(saved: SavedGame) -> Sitting:
@@ -21,7 +18,6 @@ class GameShelf:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self.game = Slot(storage, "play", GAME)
-        self.pace = Slot(storage, "play-pace", PACE)
         self._is_cut_short = False
 
     def load(self) -> Sitting | None:

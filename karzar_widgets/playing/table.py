@@ -9,6 +9,7 @@ from karzar_widgets.bots.catalog import EXPERTS
 from karzar_widgets.charts.scores import Chart, ScoreCharts
 from karzar_widgets.content.coach import Advice
 from karzar_widgets.content.narration import Narrator
+from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.scores import GameEnded, Standings
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.catalog import kit_of
@@ -20,6 +21,8 @@ from karzar_widgets.stories.story import Place, place_of
 
 
 class PlayTable:
+    """As it stands, for one device that holds the whole game."""
+
     def __init__(self, sitting: Sitting, from_start: bool = False) -> None:
         self.sitting = sitting
         self.kit = kit_of(sitting.game)
@@ -35,8 +38,12 @@ class PlayTable:
         self._charts: dict[int, list[Chart]] = {}
 
     @property
+    def is_telling(self) -> bool:
+        return self.at < len(self.steps) and not isinstance(self.steps[self.at].event, GameEnded)
+
+    @property
     def mode(self) -> str:
-        if self.at < len(self.steps) and not isinstance(self.steps[self.at].event, GameEnded):
+        if self.is_telling:
             return "tell"
         if self.sitting.is_over:
             return "end"
@@ -84,6 +91,11 @@ class PlayTable:
         return self.narrator.sentence(self.step)
 
     @property
+    def delay(self) -> str:
+        """What is said while there is nothing to tell or to ask."""
+        return str(text_file("play")["delay"])
+
+    @property
     def place(self) -> Place:
         return place_of(self.question().step if self.mode in ("ask", "cover") else self.step)
 
@@ -107,9 +119,14 @@ class PlayTable:
             self._charts = {stage: [charts.totals(), charts.parts()]}
         return self._charts[stage]
 
+    @property
+    def own_seats(self) -> tuple[int, ...]:
+        """Those that are played from this device."""
+        return self.sitting.humans
+
     @cached_property
     def review(self) -> Review:
-        return Review(self.sitting)
+        return Review(self.sitting, self.own_seats)
 
     def move(self, name: str) -> None:
         if self.sitting.choose(self.seat, name):

@@ -10,10 +10,11 @@ from karzar_widgets.stories.story import Story
 
 
 class ReplayPage(StepPage):
-    template = "play/replay.html"
+    template = "playing/replay.html"
     is_shareable = False
 
-    def __init__(self, sitting: Sitting | None, keys: Mapping[str, str]) -> None:
+    def __init__(self, sitting: Sitting | None, keys: Mapping[str, str], path: str, back: str) -> None:
+        """`back` is the route of the game itself."""
         if sitting is None:
             raise Refusal("no_finished_game")
         match = sitting.match
@@ -27,12 +28,13 @@ class ReplayPage(StepPage):
             deck=match.own_deck,
         )
         super().__init__(story)
+        self._path, self._back = path, back
         self.take_place(keys)
 
     @property
     def route(self) -> str:
-        return f"/play/replay?{urlencode(self.place_keys())}"
+        return f"{self._path}?{urlencode(self.place_keys())}"
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         """Drawn as a guest even in the app, so that its bar leads back to the game."""
-        return super().render(uid, in_app=False, back="/play")
+        return super().render(uid, in_app=False, back=self._back)
