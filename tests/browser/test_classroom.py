@@ -9,7 +9,7 @@ from tests.support.tab import fetch
 from tests.support.visitor import PROJECTOR
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def classroom():
     with karzar_serve(arguments=["--classroom", 1, "--cap", 1, "--base-url", "/class/"]) as server:
         yield server
