@@ -88,6 +88,10 @@ class Database:
         with self.writing():
             self.rows(f"PRAGMA user_version = {self.value('PRAGMA user_version')}")
 
+    def scrub(self) -> None:
+        """Empties the write-ahead log, which still holds what was deleted. The next sweep does it again."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def value(self, statement: str, *values: object) -> Any:
         rows = self.rows(statement, *values)
         return rows[0][0] if rows else None
@@ -122,6 +126,8 @@ class Database:
         self._log_ahead()
         self.rows("PRAGMA synchronous = NORMAL")
         self.rows("PRAGMA foreign_keys = ON")
+        # Or a deleted name would stay in the file's free pages.
+        self.rows("PRAGMA secure_delete = ON")
         if is_behind:
             with self.writing():
                 # Another kernel may have won the race.

@@ -16,6 +16,7 @@ def erase_expired() -> None:
         if (path := database_path()).exists():
             with closing(Database(path)) as database:
                 sweep(database)
+                database.scrub()
 
 
 async def erase_expired_for_ever() -> None:

@@ -16,9 +16,17 @@ class Poll(NamedTuple):
     room: Room
     question: int
 
-    def state(self) -> PollState:
+    def state(self, member: int | None = None) -> PollState:
+        """The class's, or that of one member, who at their own pace may be further on."""
+        shared = self._read("polls WHERE room = ?", self.room.id)
+        if member is None:
+            return shared
+        furthest = max(shared, self._read("own_polls WHERE member = ?", member))
+        return furthest._replace(revealed=True) if shared.revealed else furthest
+
+    def _read(self, source: str, owner: int) -> PollState:
         found = self.room.database.rows(
-            "SELECT asking, revealed FROM polls WHERE room = ? AND question = ?", self.room.id, self.question
+            f"SELECT asking, revealed FROM {source} AND question = ?", owner, self.question
         )
         return PollState(found[0][0], bool(found[0][1])) if found else PollState()
 
@@ -39,13 +47,23 @@ class Poll(NamedTuple):
     def guess(self, member: int, asking: int, guess: str) -> bool:
         """A member may think again until the reveal. Returns whether the guess came in time."""
         with self.room.database.writing():
-            if self.state() != PollState(asking, revealed=False):
+            if self.state(member) != PollState(asking, revealed=False):
                 return False
             self.room.database.rows(
                 "INSERT OR REPLACE INTO guesses VALUES (?, ?, ?, ?)", member, self.question, asking, guess
             )
             self.room.announce(member)
             return True
+
+    def close_for(self, member: int, may_retry: bool = False) -> None:
+        """At a member's own pace: their answer stands, and they get another asking or else the reveal."""
+        with self.room.database.writing():
+            asking = self.state(member).asking
+            state = PollState(asking + 1) if may_retry and asking < MOST_ASKINGS else PollState(asking, True)
+            self.room.database.rows(
+                "INSERT OR REPLACE INTO own_polls VALUES (?, ?, ?, ?)", member, self.question, *state
+            )
+            self.room.announce(member)
 
     def reveal(self, key: str) -> None:
         with self.room.driven_by(key):

@@ -160,6 +160,7 @@ class Room:
     def delete(self, key: str) -> None:
         with self.driven_by(key):
             self.database.rows("DELETE FROM rooms WHERE id = ?", self.id)
+        self.database.scrub()
 
     def member_of(self, key: str) -> int | None:
         member: int | None = self.database.value(
