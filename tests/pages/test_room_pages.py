@@ -1,11 +1,6 @@
-import csv
-import html
-import io
-import json
 import re
 import sqlite3
 import time
-from base64 import b64decode
 from contextlib import closing
 from fractions import Fraction
 
@@ -20,7 +15,7 @@ from karzar_widgets.persian.fractions import percent
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.storage import Storage
-from tests.support.thumb import Thumb
+from tests.support.room_tabs import Tab, open_from
 
 
 @pytest.fixture(autouse=True)
@@ -30,51 +25,8 @@ def serving(monkeypatch, tmp_path):
     monkeypatch.delenv("KARZAR_JOIN_URL", raising=False)
 
 
-class Tab(Thumb):
-    """It joins as the bridge does, and is pushed the room's news before anyone looks at it."""
-
-    def __init__(self, route, storage=None):
-        super().__init__(route, storage)
-        if self.frame["tick_ms"] == 1:
-            self.tick()
-
-    @property
-    def html(self):
-        self.session.hear({"ping": True})
-        self.frame = self.session.look() or self.frame
-        return self.frame["html"]
-
-    def data(self, name):
-        found = re.search(rf'data-{name}="([^"]*)"', self.html)
-        return found and html.unescape(found[1])
-
-    def offers(self, action):
-        return [control.value for control in self.controls(action)]
-
-    def visit_dialog(self, name):
-        self.send(action="close")
-        return self.tap("open", name)
-
-    def go_to(self, step):
-        while self.data("step") != step:
-            self.tap("next")
-
-    def reloaded(self):
-        return Tab(self.page.route, self.storage)
-
-    def traces(self):
-        return json.loads(self.data("figure"))["data"]
-
-    def results(self):
-        self.visit_dialog("menu")
-        encoded = re.search(r'href="data:text/csv;base64,([^"]*)"', self.html)[1]
-        return list(csv.DictReader(io.StringIO(b64decode(encoded).decode("utf-8-sig"))))
-
-
 def open_class(lesson="guns", phones=2):
-    solo = Tab(f"/lessons/{lesson}")
-    teacher = Tab(html.unescape(re.search(r'href="#([^"]*)" data-action="open-room"', solo.html)[1]))
-    return teacher, *(Tab(f"/room/{teacher.data('room')}") for _ in range(phones))
+    return open_from(f"/lessons/{lesson}", phones)
 
 
 @pytest.mark.parametrize("lesson", ORDER)

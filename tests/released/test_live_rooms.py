@@ -7,7 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.released import SAMPLES, Screen
+from karzar_widgets.ui.storage import Storage
+from tests.support.released import SAMPLES, Screen, sample
+from tests.support.room_tabs import Tab
 
 GUNS, PLANS, BLUFF = "94761", "83184", "74456"
 WRITTEN_AT = 1_798_216_597
@@ -69,3 +71,11 @@ def test_every_stored_step_number_means_the_step_that_it_did(tmp_path, lesson):
                 "UPDATE rooms SET lesson = ?, step = ? WHERE code = ?", [f"/lessons/{lesson}", number, GUNS]
             )
             assert Screen(f"/room/{GUNS}", "room-phone").values("[data-step]", "data-step") == [step]
+
+
+def test_the_teacher_gets_a_report_of_it():
+    storage = Storage()
+    storage.mirror({key.removeprefix("karzar:"): text for key, text in sample("room-teacher").items()})
+    rows = Tab(f"/room/{GUNS}/report", storage).tap("uncover").tap("open", "csv").download()
+    assert [row["گوشی"] for row in rows] == ["1", "2"]
+    assert "۳۵٪" in rows[0].values()

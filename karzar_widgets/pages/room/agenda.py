@@ -1,125 +1,129 @@
-"""A lesson as a room runs it: its steps, and the questions that the class answers."""
+"""What a room runs, be it a lesson, a chapter, a path or a quiz: its steps, and the class's questions."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple
-from urllib.parse import parse_qsl
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
-from karzar_widgets.blackboard.opening import open_lesson
+from markupsafe import Markup
+
 from karzar_widgets.blackboard.page import LessonPage
-from karzar_widgets.charts import rooms as charts
-from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.content.wording import text_file
-from karzar_widgets.lessons.model import LessonModel, LessonStep, Prediction
-from karzar_widgets.odds.duel import Duel
+from karzar_widgets.lessons.model import LessonStep
 from karzar_widgets.persian.fractions import decimal
 from karzar_widgets.rooms.poll import Poll
 from karzar_widgets.rooms.room import Room
+from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.storage import Storage
 
-LOBBY, POOL, MATCH = LessonStep("lobby"), LessonStep("pool"), LessonStep("match")
-QUESTIONS = ("predict", "check")
-MATCH_LESSON = "bluff"
-# What a lone learner does in place of the pooled trials and the match.
-SOLITARY = ("try", "calm", "reader", "results")
-# Kinds of step that the first release lacked, oldest first. See `Agenda.numbers`.
-ADDED_KINDS = ("picture", "sandbox")
+LOBBY, POOL, MATCH, END = map(LessonStep, ("lobby", "pool", "match", "end"))
+# No agenda holds these. They stand in a step's place on one screen.
+NAMING, PROGRESS = LessonStep("naming"), LessonStep("progress")
 # Each counts once among the places that a teacher may jump to.
 RUNS = ("picture", "work")
 
 
-class ClassQuestion(NamedTuple):
-    """A prediction, or a closing question. A guess is kept as the text that its control sends."""
+class ClassQuestion(ABC):
+    """An answer is kept as a text, and judged whenever it is read."""
 
-    lesson: LessonModel
-    step: LessonStep
-
-    @property
-    def asked(self) -> Prediction:
-        nth = self.step.nth or 0
-        if self.step.kind == "predict":
-            return self.lesson.asked[nth]
-        check = self.lesson.text["checks"][nth]
-        options = tuple(map(str, range(len(check["options"]))))
-        return Prediction(self.lesson.start, options[check["right"] - 1], options=options)
-
-    def read(self, text: str) -> str | None:
-        guess = self.asked.read(text)
-        return None if guess is None else self.asked.position(guess)
-
-    def option_name(self, option: str) -> str:
-        text, nth = self.lesson.text, self.step.nth
-        if self.step.kind == "predict":
-            return str(text["predictions"][nth]["options"][option])
-        return self.lesson.say(text["checks"][nth]["options"][int(option)][0], self.lesson.start).striptags()
+    # A prediction is made before the teaching, so a wrong one counts against nobody.
+    is_prediction = False
 
     @property
-    def wording(self) -> str:
-        text, nth = self.lesson.text, self.step.nth
-        source = text["predictions" if self.step.kind == "predict" else "checks"][nth]["ask"]
-        return self.lesson.say(source, self.asked.settings).striptags()
+    @abstractmethod
+    def wording(self) -> Markup: ...
 
-    def plain(self, text: str) -> str | float:
-        """A guess, for a spreadsheet."""
-        guess = self.asked.read(text)
-        return float(guess) if isinstance(guess, Fraction) else self.option_name(text)
+    @property
+    @abstractmethod
+    def options(self) -> Sequence[str]:
+        """Every answer, if they are few enough to list."""
 
-    def plot(self, askings: list[list[str]]) -> Plot:
-        asked, words = self.asked, text_file("room")["guesses"]
-        if isinstance(asked.answer, str):
-            picks = [list(map(asked.options.index, guesses)) for guesses in askings]
-            names = list(map(self.option_name, asked.options))
-            return charts.votes(words, picks, names, asked.options.index(asked.answer))
-        positions = [list(map(int, guesses)) for guesses in askings]
-        scale = range(asked.low, asked.high + 1)
-        return charts.histogram(words, positions, scale, asked.step, asked.answer, asked.write)
+    @property
+    @abstractmethod
+    def key(self) -> Markup:
+        """The right answer, in words."""
+
+    @abstractmethod
+    def is_right(self, answer: str) -> bool: ...
+
+    @abstractmethod
+    def label(self, answer: str) -> Markup: ...
+
+    @abstractmethod
+    def misconception(self, answer: str) -> Markup:
+        """What lies behind that wrong answer. It is empty if nothing is known."""
+
+    def gist(self, answer: str) -> Markup:
+        """The same for all answers that make the same mistake."""
+        return self.label(answer)
+
+    def plain(self, answer: str) -> str | float:
+        """For a spreadsheet."""
+        return self.label(answer).striptags()
+
+    @property
+    def plain_key(self) -> str | float:
+        return self.key.striptags()
+
+    @property
+    def has_second_try(self) -> bool:
+        """At a pupil's own pace. Of two options, the second try could not be wrong."""
+        return not self.is_prediction and len(self.options) != 2
 
 
-def _class_steps(lesson: LessonModel) -> Iterator[LessonStep]:
-    """The trials and the match come after the reveals, which they would otherwise give away."""
-    yield LOBBY
-    steps = [step for step in lesson.steps if step.kind not in SOLITARY]
-    # Guesses that a lesson takes back to back each come up again, already revealed.
-    together = {step for two in pairwise(steps) if two[0].kind == two[1].kind == "predict" for step in two}
-    for step in steps:
-        if step.kind == "reveal" and (asked := LessonStep("predict", step.nth)) in together:
-            yield asked
-        if step.kind != "thousand":
-            yield step
-        else:
-            yield from (MATCH, POOL) if lesson.id == MATCH_LESSON else (POOL,)
+class Stage(Page):
+    """Draws a step that is no lesson's. Its template has the blocks `sentence`, `side` and `board`."""
+
+    template: ClassVar[str] = "room/walk.html"
+    styles: tuple[str, ...] = ("blackboard", "walk")
+    route = "/room"
+    # Only a lesson has these.
+    exercise = unsolved = None
+
+    def link_keys(self) -> dict[str, object]:
+        return {}
+
+    def follow(self, answer: str, is_revealed: bool) -> None:
+        """Is told, after each change, what this phone has answered and whether it may be judged."""
+        return
+
+    def take_answer(self) -> str:
+        """What its last action has handed in, if anything."""
+        return ""
 
 
-def _age(step: LessonStep) -> int:
-    return ADDED_KINDS.index(step.kind) if step.kind in ADDED_KINDS else -1
+class Agenda(ABC):
+    title: str
+    # What stands before a step's name, above its sentence.
+    heading: str
+    emblem: str
+    steps: list[LessonStep]
+    # What the database calls each step.
+    numbers: list[int]
+    # The route of its own screen, and where a pupil goes on to from its end.
+    home: str
+    onward: tuple[str, str] | None = None
 
+    @abstractmethod
+    def question(self, step: LessonStep) -> ClassQuestion | None: ...
 
-class Agenda:
-    """`link` is the lesson's own, with the teacher's settings."""
+    @abstractmethod
+    def page_at(
+        self, step: LessonStep, keys: Mapping[str, str], notes: Storage, projector: bool
+    ) -> LessonPage | Stage:
+        """What draws all of that step that a room does not."""
 
-    def __init__(self, link: str) -> None:
-        path, _, query = link.partition("?")
-        self._keys = dict(parse_qsl(query))
-        opened = open_lesson(path.rpartition("/")[2], self._keys, Storage())
-        self.lesson, self.settings, self.showing = opened.lesson, opened.settings, opened.showing
-        self.steps = list(_class_steps(self.lesson))
-        # What the database calls each step. Added kinds count on from the end, so no stored number moves.
-        by_age = sorted(range(len(self.steps)), key=lambda at: _age(self.steps[at]))
-        self.numbers = [by_age.index(at) for at in range(len(self.steps))]
+    def questions(self) -> Iterator[tuple[LessonStep, ClassQuestion]]:
+        return ((step, asked) for step in dict.fromkeys(self.steps) if (asked := self.question(step)))
 
     def place_of(self, number: int) -> int:
         return self.numbers.index(number) if number in self.numbers else len(self.steps) - 1
-
-    def question(self, step: LessonStep) -> ClassQuestion | None:
-        return ClassQuestion(self.lesson, step) if step.kind in QUESTIONS else None
 
     def poll(self, room: Room, step: LessonStep) -> Poll:
         return Poll(room, self.numbers[self.steps.index(step)])
 
     def reveals_at(self, at: int) -> bool:
         """A question that comes up again keeps its answer until then."""
-        return self.steps[at].kind in QUESTIONS and self.steps[at] not in self.steps[at + 1 :]
+        return self.steps[at] not in self.steps[at + 1 :]
 
     def told_by(self, at: int) -> list[LessonStep]:
         """The predictions that must be revealed for a class to stand on that step."""
@@ -138,27 +142,13 @@ class Agenda:
         return self.phase(step) + (f" ({decimal((step.nth or 0) + 1)})" if is_numbered else "")
 
     def phase(self, step: LessonStep) -> str:
-        return str(text_file("room")["phases"].get(step.kind) or self.lesson.phase(step))
+        words = text_file("room")
+        return str((words["phases"] | words["walk"]["phases"])[step.kind])
 
-    @property
-    def estimated(self) -> str:
-        """What the pooled trials measure."""
-        return self.lesson.say(self.lesson.text["trial"]["estimate"], self.settings).striptags()
+    def own_place(self, class_place: int, number: int | None) -> int:
+        """Where a pupil stands at their own pace. Nobody plays the match alone."""
+        at = class_place if number is None else self.place_of(number)
+        return at + (self.steps[at] == MATCH)
 
-    @property
-    def duel(self) -> Duel:
-        return Duel(*(self.settings[key] for key in ("n", "b", "prize", "wound")))
-
-    def page_at(
-        self, step: LessonStep, keys: Mapping[str, str], notes: Storage, projector: bool
-    ) -> LessonPage:
-        """The lesson's own page draws whatever a room does not."""
-        shown = step if step in self.lesson.steps else self.lesson.steps[0]
-        is_reload = keys.get("step") == step.id == shown.id
-        # The notes belong to this room, so a projector too keeps them as a learner's own.
-        place = {"step": shown.id, "projector": "0"}
-        page = open_lesson(self.lesson.id, {**(keys if is_reload else self._keys), **place}, notes)
-        if not is_reload:
-            page.recall()
-        page.showing = self.showing._replace(projector=projector)
-        return page
+    def retell(self, text: str) -> str:
+        return text

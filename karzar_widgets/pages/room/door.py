@@ -1,10 +1,8 @@
 """`#/room`: where a student types a code, and where anyone learns why a room did not open."""
 
-from urllib.parse import urlsplit
-
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.lessons.catalogue import find_lesson
+from karzar_widgets.pages.room.agendas import agenda_of, opening_route
 from karzar_widgets.pages.room.key import stored_key
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.rooms.room import Room, rooms_of
@@ -12,15 +10,10 @@ from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.storage import Storage
 
 
-def fresh_route(lesson_route: str) -> str:
-    """Opens a room for that lesson, though a class is running."""
-    return (
-        lesson_route.replace("/lessons/", "/room/new/", 1) + ("&" if "?" in lesson_route else "?") + "fresh=1"
-    )
-
-
-def lesson_of(room: Room) -> str:
-    return urlsplit(room.lesson).path.rpartition("/")[2]
+def fresh_route(link: str) -> str:
+    """Opens a room for that lesson, chapter or quiz, though a class is running."""
+    route = opening_route(link)
+    return route + ("&" if "?" in route else "?") + "fresh=1"
 
 
 class Door(Page):
@@ -52,7 +45,7 @@ class Crossroads(Page):
     def __init__(self, running: Room, lesson_route: str) -> None:
         self.code, self.title, self.joined = _listed(running)
         self.fresh_route = fresh_route(lesson_route)
-        self._route = lesson_route.replace("/lessons/", "/room/new/", 1)
+        self._route = opening_route(lesson_route)
 
     @property
     def route(self) -> str:
@@ -60,5 +53,4 @@ class Crossroads(Page):
 
 
 def _listed(room: Room) -> tuple[str, str, int]:
-    lesson = find_lesson(lesson_of(room))
-    return room.code, lesson.text["title"], len(room.members())
+    return room.code, agenda_of(room).title, len(room.members())

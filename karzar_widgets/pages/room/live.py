@@ -2,12 +2,18 @@
 
 from urllib.parse import urlencode
 
+from markupsafe import Markup, escape
+
 from karzar_widgets.lessons.model import LessonStep
-from karzar_widgets.pages.room.agenda import Agenda, ClassQuestion
+from karzar_widgets.pages.room.agenda import Agenda, ClassQuestion, Stage
+from karzar_widgets.pages.room.agendas import agenda_of, interlude_agenda
+from karzar_widgets.pages.room.lesson_agenda import LessonAgenda
 from karzar_widgets.pages.room.notes import Notes
+from karzar_widgets.rooms.interludes import Interludes
 from karzar_widgets.rooms.pairs import Pairs
 from karzar_widgets.rooms.poll import Poll, PollState
 from karzar_widgets.rooms.pool import Pool
+from karzar_widgets.rooms.roll import Roll
 from karzar_widgets.rooms.room import Room
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.rendering import render
@@ -18,14 +24,20 @@ SOLVED = "solved"
 
 
 class LivePage(Page):
+    """`agenda` is the room's own, which is `planned`, or else that of the interlude that is running."""
+
     is_projector: bool
+    agenda: Agenda
+    at: int
+    step: LessonStep
 
     def __init__(self, room: Room, key: str, link: Link) -> None:
         self.room, self.key, self.storage = room, key, link.storage
-        self.agenda = Agenda(room.lesson)
-        self.pool = Pool(room)
+        self.planned = agenda_of(room)
+        self.title = self.planned.title
+        self.pool, self.roll, self.interludes = Pool(room), Roll(room), Interludes(room)
         self.member: int | None = None
-        self.at = -1
+        self._shown: object = None
         self._keys, self._notes = link.keys, Notes(link.storage, room.code)
         self.read_room()
 
@@ -41,8 +53,10 @@ class LivePage(Page):
         )
 
     @property
-    def step(self) -> LessonStep:
-        return self.agenda.steps[self.at]
+    def taught(self) -> LessonAgenda:
+        """For the steps that only a lesson has."""
+        assert isinstance(self.planned, LessonAgenda)
+        return self.planned
 
     @property
     def question(self) -> ClassQuestion | None:
@@ -54,11 +68,11 @@ class LivePage(Page):
 
     @property
     def pairs(self) -> Pairs:
-        return Pairs(self.room, self.agenda.duel)
+        return Pairs(self.room, self.taught.duel)
 
     @property
     def context(self) -> object:
-        return self.at, self.poll_state
+        return self.agenda.numbers[self.at], self.step, self.poll_state, self.is_own_pace
 
     @property
     def actors(self) -> tuple[object, ...]:
@@ -74,8 +88,14 @@ class LivePage(Page):
         # The stamp comes first, so that a change made while we read is news at the next look.
         self._stamp = self.room.stamp(self.member)
         self.status = self.room.status()
-        if (at := self.agenda.place_of(self.status.step)) != self.at:
-            self.at, self.dialog, self.problem = at, None, None
+        self.manner, self.interlude = self.roll.manner(), self.interludes.running()
+        self.class_place = self.planned.place_of(self.status.step)
+        # Everyone waits in the lobby, and everyone takes part in an interlude.
+        self.is_own_pace = self.manner.own_pace and self.class_place > 0 and not self.interlude
+        self.agenda = interlude_agenda(self.interlude) if self.interlude else self.planned
+        self.at, self.step = self.find_place()
+        if (shown := (self.interlude, self.at, self.step)) != self._shown:
+            self._shown, self.dialog, self.problem = shown, None, None
             self.solo = self.agenda.page_at(self.step, {}, self._notes, self.is_projector)
             self._usual_keys = self.solo.link_keys()
             if keys := self._keys:
@@ -84,7 +104,20 @@ class LivePage(Page):
                     {},
                     self.agenda.page_at(self.step, keys, self._notes, self.is_projector),
                 )
-        self.poll_state = self.poll.state() if self.question else PollState()
+        self.poll_state = self.poll.state(self.member) if self.question else PollState()
+        if isinstance(self.solo, Stage):
+            self.solo.follow(self.own_answer(), self.poll_state.revealed)
+
+    def find_place(self) -> tuple[int, LessonStep]:
+        at = 0 if self.interlude else self.class_place
+        return at, self.agenda.steps[at]
+
+    def own_answer(self) -> str:
+        return ""
+
+    def verbatim(self, text: str) -> Markup:
+        """What someone has typed, in a form that the retelling with balloons passes by."""
+        return Markup(escape(text).encode("ascii", "xmlcharrefreplace").decode())
 
     @property
     def watch_ms(self) -> int:
@@ -105,4 +138,4 @@ class LivePage(Page):
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         html = render(self.template, live=self, page=self.solo, uid=uid, in_app=in_app, back=back)
-        return self.agenda.showing.retell(html)
+        return self.agenda.retell(html)

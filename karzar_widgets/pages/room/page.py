@@ -1,26 +1,25 @@
-"""`#/room`, `#/room/CODE`, and `#/room/new/LESSON`, which opens a room."""
+"""`#/room`, `#/room/CODE`, its report, and `#/room/new/…`, which opens a room."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
-from karzar_widgets.blackboard.opening import open_lesson
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.pages.room.agenda import Agenda
-from karzar_widgets.pages.room.door import Crossroads, Door, lesson_of
+from karzar_widgets.pages.room.agendas import agenda_of, read_subject
+from karzar_widgets.pages.room.door import Crossroads, Door
 from karzar_widgets.pages.room.key import keep_key, stored_key
 from karzar_widgets.pages.room.live import WATCH_MS, LivePage
 from karzar_widgets.pages.room.phone import Phone
 from karzar_widgets.pages.room.projector import Projector
+from karzar_widgets.pages.room.report import Report
 from karzar_widgets.persian.typed import word
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.rooms.room import CODE_LENGTH, Room, rooms_of
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.rendering import render
-from karzar_widgets.ui.storage import Storage
 
 LONGEST_TYPED = 20
 # A class that meets one of these keeps its screen, and may try again.
@@ -47,31 +46,29 @@ class RoomPage(Page):
             match link.parts:
                 case [code]:
                     self._enter(code)
-                case ["new", lesson_id]:
-                    self._open_room(lesson_id)
+                case ["new", *parts]:
+                    self._open_room(parts)
+                case [code, "report"]:
+                    self.shown = Report(_find_room(code), stored_key(link.storage))
                 case [] if self._typed:
                     self.type_code(self._typed)
 
     def _enter(self, typed: str) -> None:
-        code, link = word(typed), self._link
-        if not (code.isascii() and code.isdigit() and len(code) == CODE_LENGTH):
-            raise Refusal("bad_room_code", given=typed)
-        room, key = Room(shared_database(), code), stored_key(link.storage)
+        room, link = _find_room(typed), self._link
+        key = stored_key(link.storage)
         self.shown = Projector(room, key, link) if key and room.is_taught_by(key) else Phone(room, link)
         self._typed = ""
 
-    def _open_room(self, lesson_id: str) -> None:
-        """Of the lesson's link it keeps the settings, and not the teacher's place."""
-        page = open_lesson(lesson_id, self._link.keys, Storage())
-        lesson = page.showing.route(lesson_id, **page.lesson.write_settings(page.settings))
+    def _open_room(self, parts: list[str]) -> None:
         database, key = shared_database(), keep_key(self._link.storage)
+        subject = read_subject(parts, self._link.keys, self._link.storage)
         running = [] if "fresh" in self._link.keys else list(filter(_is_running, rooms_of(database, key)))
-        room = next((each for each in running if lesson_of(each) == lesson_id), None)
+        room = next(filter(subject.is_run_by, running), None)
         if running and not room:
-            self.shown = Crossroads(running[0], lesson)
+            self.shown = Crossroads(running[0], subject.link)
         else:
             self.shown = Projector(
-                room or Room.open(database, key, lesson), key, self._link._replace(keys={})
+                room or subject.open_room(database, key), key, self._link._replace(keys={})
             )
 
     @contextmanager
@@ -82,7 +79,7 @@ class RoomPage(Page):
         except Refusal as refusal:
             self._retry_at = time.monotonic() + RETRY_SECONDS if refusal.code in PASSING_FAULTS else None
             is_fatal = refusal.code.startswith("room") and refusal.code not in PASSING_FAULTS
-            if isinstance(self.shown, LivePage) and not is_fatal:
+            if isinstance(self.shown, LivePage | Report) and not is_fatal:
                 self.problem = explain(refusal)
             else:
                 self.shown = Door(self._link.storage, self.route, refusal, self._typed)
@@ -135,7 +132,7 @@ class RoomPage(Page):
             return False
         shared_database().try_writing()
         self._retry_at = self.problem = None
-        if not isinstance(self.shown, LivePage):
+        if not isinstance(self.shown, LivePage | Report):
             self._follow_link()
         return True
 
@@ -156,14 +153,21 @@ class RoomPage(Page):
         return render(page.template, page=page, type_code=self.type_code, uid=uid, in_app=in_app, back=back)
 
 
+def _find_room(typed: str) -> Room:
+    code = word(typed)
+    if not (code.isascii() and code.isdigit() and len(code) == CODE_LENGTH):
+        raise Refusal("bad_room_code", given=typed)
+    return Room(shared_database(), code)
+
+
 def _is_running(room: Room) -> bool:
     """A class is in it, and has not reached the end."""
-    agenda = Agenda(room.lesson)
+    agenda = agenda_of(room)
     return room.was_attended(RUNNING_SECONDS) and agenda.place_of(room.status().step) < len(agenda.steps) - 1
 
 
 def open_page(link: Link) -> Page | None:
     match link.parts:
-        case [] | [_] | ["new", _]:
+        case [] | [_] | [_, "report"] | ["new", _] | ["new", "learn", _, _, *_]:
             return RoomPage(link)
     return None

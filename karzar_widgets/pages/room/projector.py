@@ -2,8 +2,10 @@
 
 import math
 import time
+from collections import Counter
 from fractions import Fraction
 from statistics import median
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -11,9 +13,12 @@ from karzar_widgets.charts import rooms as charts
 from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.wording import text_file
+from karzar_widgets.lessons.model import LessonStep
 from karzar_widgets.odds.duel import Role, equilibrium_chance
-from karzar_widgets.pages.room.agenda import MATCH
+from karzar_widgets.pages.room.agenda import MATCH, PROGRESS
+from karzar_widgets.pages.room.composer import Composer
 from karzar_widgets.pages.room.door import fresh_route
+from karzar_widgets.pages.room.lesson_agenda import LessonQuestion
 from karzar_widgets.pages.room.live import SOLVED, LivePage
 from karzar_widgets.pages.room.results import results_csv
 from karzar_widgets.persian.fractions import decimal, percent
@@ -29,6 +34,14 @@ from karzar_widgets.ui.page import Link
 # At a question, a clicker's second press within this time is a slip of the thumb.
 SLIP_SECONDS = 1
 WARNING_MS = 10_000
+MOST_WRONG_SHOWN = 3
+
+
+class Share(NamedTuple):
+    label: Markup
+    is_right: bool
+    # How many gave it, at each asking.
+    counts: list[int]
 
 
 class Projector(LivePage):
@@ -41,6 +54,7 @@ class Projector(LivePage):
         # The place at which the teacher has been told that answers are missing.
         self._warned_at = ""
         self._pressed = -math.inf
+        self.composer = Composer(lambda data: self.interludes.begin(key, "question", data))
         super().__init__(room, key, link)
         self.address = shared_address(self.storage.address)
         # With only a loopback address, a second browser on this computer can still join.
@@ -49,8 +63,15 @@ class Projector(LivePage):
         self.qr = Markup(qr_svg(self.join_link))
 
     @property
+    def actors(self) -> tuple[object, ...]:
+        return *super().actors, self.composer
+
+    def find_place(self) -> tuple[int, LessonStep]:
+        return (self.class_place, PROGRESS) if self.is_own_pace else super().find_place()
+
+    @property
     def _question_place(self) -> str:
-        return f"{self.at}.{self.poll_state.asking}.{self.poll_state.revealed:d}"
+        return f"{self.agenda.numbers[self.at]}.{self.poll_state.asking}.{self.poll_state.revealed:d}"
 
     @property
     def is_warned(self) -> bool:
@@ -119,7 +140,9 @@ class Projector(LivePage):
         self._go(at)
 
     def _go(self, at: int) -> None:
-        if 0 <= at < len(self.agenda.steps):
+        if self.interlude:
+            self.interludes.end(self.key)
+        elif 0 <= at < len(self.agenda.steps):
             self._warned_at = ""
             with self.room.driven_by(self.key):
                 for poll in self.untold_by(at):
@@ -127,6 +150,14 @@ class Projector(LivePage):
                 self.room.go_to(self.key, self.agenda.numbers[at])
                 if self.agenda.steps[at] == MATCH and not self.room.status().pairing:
                     self.pairs.pair_off(self.key)
+
+    @action("pace", anytime=True, closes=True)
+    def set_pace(self, own_pace: bool) -> None:
+        self.roll.set_pace(self.key, own_pace, self.planned.numbers[: self.class_place])
+
+    @action("names", anytime=True)
+    def ask_names(self, asks: bool) -> None:
+        self.roll.ask_names(self.key, asks)
 
     @action
     def ask_again(self) -> None:
@@ -163,7 +194,7 @@ class Projector(LivePage):
 
     def summary(self, askings: list[list[str]]) -> list[tuple[str, str]]:
         """For each asking, the middle guess, or else how many chose rightly."""
-        assert self.question
+        assert isinstance(self.question, LessonQuestion)
         asked, words = self.question.asked, text_file("room")["guesses"]
         lines = []
         for guesses, which in zip(askings, ("first", "second"), strict=False):
@@ -178,15 +209,45 @@ class Projector(LivePage):
             lines.append((f"{name}، {words[which]}" if len(askings) > 1 else name, value))
         return lines
 
+    def shares(self) -> list[Share]:
+        """Each option; or, of answers that are typed or ordered, the right one and the commonest others."""
+        question, askings = self.question, self.shown_askings()
+        assert question
+        if question.options:
+            return [
+                Share(
+                    question.label(option),
+                    question.is_right(option),
+                    [each.count(option) for each in askings],
+                )
+                for option in question.options
+            ]
+        given, key = {answer for answers in askings for answer in answers}, question.key
+        gists = {answer: key if question.is_right(answer) else question.gist(answer) for answer in given}
+        counted = [Counter(map(gists.__getitem__, answers)) for answers in askings]
+        wrong = [gist for gist, _ in sum(counted, Counter[Markup]()).most_common() if gist != key]
+        shown = [key, *wrong[:MOST_WRONG_SHOWN]]
+        return [Share(gist, gist == key, [counts[gist] for counts in counted]) for gist in shown]
+
+    def places(self) -> list[int]:
+        """Where each pupil is, at their own pace. They are sorted, so that no dot is anybody's."""
+        return sorted(self.agenda.own_place(self.at, pupil.place) for pupil in self.roll.pupils())
+
+    def crowds(self, places: list[int]) -> list[tuple[str, int]]:
+        """Each part of the agenda after the lobby, and how many are in it."""
+        parts = [(at, name) for at, name in self.agenda.contents()[1:] if self.agenda.steps[at] != MATCH]
+        counts = Counter(max(start for start, _ in parts if start <= at) for at in places)
+        return [(name, counts[start]) for start, name in parts]
+
     def pooled_plot(self, pooled: Pooled) -> Plot:
-        lesson = self.agenda.lesson
-        words = text_file("room")["pooled"] | {"title": self.agenda.estimated}
-        exact, write = lesson.exact(self.agenda.settings), percent if lesson.unit == "chance" else decimal
+        lesson = self.taught.lesson
+        words = text_file("room")["pooled"] | {"title": self.taught.estimated}
+        exact, write = lesson.exact(self.taught.settings), percent if lesson.unit == "chance" else decimal
         return charts.pooled(words, list(pooled.by_member.values()), pooled.together, exact, write)
 
     def rates(self, pairs: list[Pair]) -> list[Rate]:
         """Before anyone has chosen, best play's is that of the first round."""
-        opening = self.agenda.duel
+        opening = self.taught.duel
         return [rate(pairs, role) or Rate(0, None, equilibrium_chance(opening, role)) for role in Role]
 
     def rates_plot(self, rates: list[Rate]) -> Plot:
@@ -195,4 +256,4 @@ class Projector(LivePage):
         return charts.rates(words, [words[role] for role in Role], seen, best)
 
     def results_link(self) -> str:
-        return data_link(results_csv(self.room, self.agenda), "text/csv")
+        return data_link(results_csv(self.room, self.planned), "text/csv")

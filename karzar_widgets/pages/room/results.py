@@ -1,13 +1,15 @@
 """All that a room gathered, as one table with a row for each guess, each phone's trials and each move."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.logs.spreadsheet import csv_bytes
 from karzar_widgets.odds.duel import equilibrium_chance
 from karzar_widgets.pages.room.agenda import MATCH, POOL, Agenda
+from karzar_widgets.pages.room.lesson_agenda import LessonAgenda
+from karzar_widgets.pages.room.marks import asked_in
 from karzar_widgets.rooms.pairs import Pairs
+from karzar_widgets.rooms.poll import MOST_ASKINGS
 from karzar_widgets.rooms.pool import Pool
 from karzar_widgets.rooms.room import Room
 
@@ -18,37 +20,43 @@ ResultRow = dict[str, object]
 def results_csv(room: Room, agenda: Agenda) -> bytes:
     """Phones are numbered in the order in which they joined."""
     words = text_file("room")["results"]
-    rows = [*_guesses(room, agenda), *_trials(room, agenda), *_moves(room, agenda)]
+    rows = list(_guesses(room, agenda))
+    if isinstance(agenda, LessonAgenda):
+        rows += [*_trials(room, agenda), *_moves(room, agenda)]
     numbers: dict[object, int] = {member: nth for nth, member in enumerate(room.members(), 1)}
     for row in rows:
         row["phone"] = numbers.get(row["phone"], words["bot"])
     columns = [column for column in words["columns"] if not rows or any(column in row for row in rows)]
     table = [[words["columns"][column] for column in columns]]
     table += [[row.get(column, "") for column in columns] for row in rows]
-    retell = agenda.showing.retell
+    retell = agenda.retell
     return csv_bytes([retell(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
 
 
 def _guesses(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
-    for step in dict.fromkeys(agenda.steps):
-        if question := agenda.question(step):
-            poll, answer = agenda.poll(room, step), question.asked.answer
-            exact = float(answer) if isinstance(answer, Fraction) else question.option_name(answer)
-            about = question.wording
-            for asking in range(1, poll.state().asking + 1):
-                for member, guess in poll.guesses(asking).items():
-                    row: ResultRow = {"step": step.id, "phone": member, "time": asking, "about": about}
-                    yield row | {"value": question.plain(guess), "exact": exact}
+    for kind, number, question, poll in asked_in(room, agenda):
+        if any(askings := [poll.guesses(asking + 1) for asking in range(MOST_ASKINGS)]):
+            about = {"about": question.wording.striptags(), "exact": question.plain_key}
+            values = {guess: question.plain(guess) for guess in {*askings[0].values(), *askings[1].values()}}
+            for asking, guesses in enumerate(askings, 1):
+                for member, guess in guesses.items():
+                    yield {
+                        "step": f"{kind}-{number}",
+                        "phone": member,
+                        "time": asking,
+                        "value": values[guess],
+                        **about,
+                    }
 
 
-def _trials(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
+def _trials(room: Room, agenda: LessonAgenda) -> Iterator[ResultRow]:
     exact = float(agenda.lesson.exact(agenda.settings))
     for member, values in sorted(Pool(room).pooled().by_member.items()):
         row: ResultRow = {"step": POOL.id, "phone": member, "trials": len(values), "about": agenda.estimated}
         yield row | {"value": sum(values) / len(values), "exact": exact}
 
 
-def _moves(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
+def _moves(room: Room, agenda: LessonAgenda) -> Iterator[ResultRow]:
     words = text_file("room")["moves"]
     for pairing in range(1, room.status().pairing + 1):
         for nth, pair in enumerate(Pairs(room, agenda.duel).all(pairing), 1):
