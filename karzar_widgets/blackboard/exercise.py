@@ -14,7 +14,7 @@ from karzar_widgets.ui.actions import action
 MOST_MOVES = 300
 
 
-class Exercise:
+class NumberExercise:
     """Asks for a number. The record keeps the last one supplied under `key`, or that it was shown."""
 
     def __init__(self, record: LessonRecord, key: str, wanted: WantedNumber | None) -> None:
@@ -64,7 +64,7 @@ def _replayed(kind: type[Picture], task: str, moves: str) -> Picture:
     return kind.replayed(task, moves.split()[:MOST_MOVES])
 
 
-class PictureExercise(Exercise):
+class PictureExercise(NumberExercise):
     """One task of a picture. The record also keeps its moves, under `KEY:moves`."""
 
     def __init__(self, record: LessonRecord, key: str, kind: type[Picture], task: str) -> None:

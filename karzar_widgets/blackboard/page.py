@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from karzar_widgets.blackboard.exercise import Exercise, PictureExercise
+from karzar_widgets.blackboard.exercise import NumberExercise, PictureExercise
 from karzar_widgets.blackboard.record import SHOWN, ClassRecord, LessonRecord
 from karzar_widgets.blackboard.screen import LessonScreen
 from karzar_widgets.blackboard.spreadsheet import csv_link
@@ -42,7 +42,7 @@ class LessonPage(LessonScreen):
         self.dealt = read_number(keys, Whole("dealt", 0, MOST_DEALT), "تعداد آزمایش‌ها")
         self.running = False
         self._trials: dict[str, Trials] = {}
-        self._exercise: Exercise | None = None
+        self._exercise: NumberExercise | None = None
         self.last_answer: dict[str, object] | None = None
         self.record = self._record_on_show()
         self.go(lesson.step_index(keys["step"]) if "step" in keys else 0)
@@ -91,7 +91,7 @@ class LessonPage(LessonScreen):
         return self.lesson.steps[self.at]
 
     @property
-    def exercise(self) -> Exercise | None:
+    def exercise(self) -> NumberExercise | None:
         """What this step of the working gives the learner to do. It is kept, with any half-typed number."""
         lesson, step, kept = self.lesson, self.step, self._exercise
         moved = lesson.write_settings(self.settings) if step.kind == "work" else {}
@@ -102,7 +102,7 @@ class LessonPage(LessonScreen):
         if step.kind == "picture":
             self._exercise = PictureExercise(self.record, key, lesson.picture, lesson.picture.tasks()[nth])
         elif step.kind == "work" and (wanted := lesson.line_after(nth, self.settings)):
-            self._exercise = Exercise(self.record, key, wanted)
+            self._exercise = NumberExercise(self.record, key, wanted)
         return self._exercise
 
     @property

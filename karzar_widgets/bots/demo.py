@@ -9,7 +9,7 @@ from typing import Any
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar import view as karzar
-from karzar_widgets.games.karzar.cards import FAVOURS, SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import FAVOURS, SIDES, Helper, HelperKind, Hero, PlayedHelper, Side
 from karzar_widgets.games.match import Match
 from karzar_widgets.games.naro import cards as naro_cards
 from karzar_widgets.games.naro import view as naro
@@ -67,7 +67,9 @@ class KarzarPlayer(DemoPlayer):
             return strongest
         return min(options)
 
-    def choose_mobed(self, view: karzar.KarzarView, options: Sequence[Play | None]) -> Play | None:
+    def choose_mobed(
+        self, view: karzar.KarzarView, options: Sequence[PlayedHelper | None]
+    ) -> PlayedHelper | None:
         if not self.sometimes(0.35):
             return None
         return options[1] if self.sometimes(0.4) else self.chance.pick(options[1:])
@@ -76,7 +78,7 @@ class KarzarPlayer(DemoPlayer):
         assert view.battle
         mine = view.hands[self.seat].side
         useful = [card for card in options[1:] if FAVOURS.get(card.kind, mine) is mine]
-        deciders = [card for card in useful if card.kind in (Kind.ZAL, Kind.RAMESHGAR)]
+        deciders = [card for card in useful if card.kind in (HelperKind.ZAL, HelperKind.RAMESHGAR)]
         if view.battle.duel and deciders:
             return deciders[0]
         candidates = useful if self.sometimes(0.7) else options[1:]
@@ -120,7 +122,7 @@ class NaroPlayer(DemoPlayer):
         return guns > 0 and self.sometimes(0.15 * (guns + view.seats[self.seat].wounds))
 
     def choose_pick(self, view: naro.NaroView, options: Sequence[naro_cards.Loot]) -> naro_cards.Loot:
-        me, kinds = view.seats[self.seat], naro_cards.Kind
+        me, kinds = view.seats[self.seat], naro_cards.LootKind
         appeal = {
             kinds.BILL: 0,
             kinds.DIAMOND: 6000,

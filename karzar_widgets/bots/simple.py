@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from karzar_widgets.bots.bot import Bot
 from karzar_widgets.games.karzar import view as karzar
-from karzar_widgets.games.karzar.cards import FAVOURS, SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import FAVOURS, SIDES, Helper, HelperKind, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.rules import WEAKENING
 from karzar_widgets.games.karzar_two import view as two
 from karzar_widgets.games.naro import view as naro
-from karzar_widgets.games.naro.cards import PAINTINGS_WORTH, Loot, Shot
-from karzar_widgets.games.naro.cards import Kind as LootKind
+from karzar_widgets.games.naro.cards import PAINTINGS_WORTH, Loot, LootKind, Shot
 
 # In two-player Karzar: the deficit at which a battle is given up, and the total lead to play for.
 HOPELESS = 5
@@ -37,7 +36,9 @@ class SimpleKarzar(Bot):
         to_beat = max((rank[0].power for rank in view.battle.ranks.values() if rank), default=0)
         return best if self._use(view, best) > to_beat else min(options)
 
-    def choose_mobed(self, view: karzar.KarzarView, options: Sequence[Play | None]) -> Play | None:
+    def choose_mobed(
+        self, view: karzar.KarzarView, options: Sequence[PlayedHelper | None]
+    ) -> PlayedHelper | None:
         mine = view.hands[self.seat].side
         for play in options:
             if play and play.companion and FAVOURS.get(play.companion.kind, mine) is not mine:
@@ -47,17 +48,17 @@ class SimpleKarzar(Bot):
     def choose_helper(self, view: karzar.KarzarView, options: Sequence[Helper]) -> Helper:
         return next((card for card in options if self._helps(view, card.kind)), options[0])
 
-    def _helps(self, view: karzar.KarzarView, kind: Kind) -> bool:
+    def _helps(self, view: karzar.KarzarView, kind: HelperKind) -> bool:
         battle, mine = view.battle, view.hands[self.seat].side
         assert battle and mine
         if FAVOURS.get(kind, mine) is not mine:
             return False
-        if kind in (Kind.ZAL, Kind.RAMESHGAR):
+        if kind in (HelperKind.ZAL, HelperKind.RAMESHGAR):
             return battle.duel or (battle.place > 0 and view.arches[battle.place - 1].winner is mine.other)
         behind = -sum(self._use(view, lead.hero) for lead in battle.leads)
-        if kind in (Kind.SIMORGH, Kind.BAZUR):
+        if kind in (HelperKind.SIMORGH, HelperKind.BAZUR):
             return 0 < behind < WEAKENING
-        return kind in (Kind.DRAGON, Kind.WITCH) and behind > 0
+        return kind in (HelperKind.DRAGON, HelperKind.WITCH) and behind > 0
 
     def _use(self, view: karzar.KarzarView, hero: Hero) -> int:
         return hero.power if hero.side is view.hands[self.seat].side else -hero.power

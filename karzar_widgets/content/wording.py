@@ -12,8 +12,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from karzar_widgets.games.karzar.cards import Helper, Hero
-from karzar_widgets.games.naro.cards import Kind as LootKind
-from karzar_widgets.games.naro.cards import Loot
+from karzar_widgets.games.naro.cards import Loot, LootKind
 from karzar_widgets.persian import fractions, numbers
 from karzar_widgets.persian.names import HEROES, NAMES, initials, short_name, short_names
 

@@ -1,13 +1,13 @@
 """Every game, by its id."""
 
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar_two.dealer import KarzarTwo
 from karzar_widgets.games.match import Match
 from karzar_widgets.games.naro.box_dealer import NaroBox
 from karzar_widgets.games.naro.sheriff_dealer import NaroSheriff
 from karzar_widgets.games.refusal import Refusal
 
-GAMES: dict[str, type[Match]] = {game.game: game for game in (Karzar, KarzarTwo, NaroSheriff, NaroBox)}
+GAMES: dict[str, type[Match]] = {game.game: game for game in (KarzarDealer, KarzarTwo, NaroSheriff, NaroBox)}
 
 
 def find_game(name: object) -> type[Match]:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from itertools import cycle
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from karzar_widgets.games.karzar.cards import Helper, Kind, Side
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.cards import Helper, HelperKind, Side
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.deck import (
     COPIES_OF_A_HELPER,
     MOST_COPIES,
@@ -85,7 +85,7 @@ def faults(deck: Deck) -> dict[int, Refusal]:
     found = {}
     for players in PLAYER_COUNTS:
         try:
-            (KarzarTwo if players == TWO_PLAYERS else Karzar).checked_deck(deck, players)
+            (KarzarTwo if players == TWO_PLAYERS else KarzarDealer).checked_deck(deck, players)
         except Refusal as refusal:
             found[players] = refusal
     return found
@@ -94,9 +94,9 @@ def faults(deck: Deck) -> dict[int, Refusal]:
 def playable(deck: Deck) -> Deck:
     """A deck may be too small for a full table, but some table of three to eight must manage with it."""
     found = faults(deck)
-    if all(players in found for players in Karzar.player_counts):
-        used = (players for players in Karzar.player_counts if deck.cards(players).heroes)
-        raise found[next(used, Karzar.player_counts[0])]
+    if all(players in found for players in KarzarDealer.player_counts):
+        used = (players for players in KarzarDealer.player_counts if deck.cards(players).heroes)
+        raise found[next(used, KarzarDealer.player_counts[0])]
     return deck
 
 
@@ -279,11 +279,11 @@ class Reader:
         self.cells["stars"] = self.cells.get("stars") or written_stars
         stars = (
             self._read("stars", lambda text: words.read_number(text, words.STARS), 0)
-            if kind is Kind.MOBED
+            if kind is HelperKind.MOBED
             else 0
         )
         entry = DeckEntry(Helper(kind, 0, stars), (0, *self._copies()[1:]))
-        if kind is Kind.MOBED and not stars:
+        if kind is HelperKind.MOBED and not stars:
             self.entries += [each._replace(card=Helper(kind, 0, next(self.stars))) for each in _singly(entry)]
         else:
             self.entries.append(entry)
@@ -293,7 +293,7 @@ class Reader:
         least = self._read("min_players", lambda text: words.read_number(text, PLAYER_COUNTS), TWO_PLAYERS)
         used = self._read("players", words.read_players, set(PLAYER_COUNTS))
         # A row that was added without its marks is meant for the usual game.
-        is_unmarked = self.columns.keys() >= set(Karzar.player_counts) and not any(
+        is_unmarked = self.columns.keys() >= set(KarzarDealer.player_counts) and not any(
             map(self.cells.get, PLAYER_COUNTS)
         )
         return tuple(

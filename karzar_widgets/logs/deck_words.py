@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from karzar_widgets.games.karzar.cards import IRAN, PRIORITY, SIDES, TURAN, Kind, Side
+from karzar_widgets.games.karzar.cards import IRAN, PRIORITY, SIDES, TURAN, HelperKind, Side
 from karzar_widgets.games.karzar.deck import MOST_COPIES, PLAYER_COUNTS
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.notation import POWERS
@@ -97,7 +97,9 @@ def _by_word(spellings: Mapping[T, list[str]]) -> dict[str, T]:
 
 
 COLUMNS, _GROUPS, _ANSWERS = _by_word(HEADINGS), _by_word(GROUPS), _by_word(ANSWERS)
-_KINDS = _by_word(KINDS) | _by_word({Kind.WITCH: ["جادوگر", "زن جادوگر"], Kind.AKVAN: ["اکوان دیو"]})
+_KINDS = _by_word(KINDS) | _by_word(
+    {HelperKind.WITCH: ["جادوگر", "زن جادوگر"], HelperKind.AKVAN: ["اکوان دیو"]}
+)
 _ADVANCED = set(map(word, ADVANCED))
 _HEROES = _by_word({latin: [latin, persian] for latin, persian in HEROES.items()}) | _by_word(
     {"Rostam": ["rustam", "رستم دستان", "رستم زال", "تهمتن"], "Sohrab": ["suhrab"]}
@@ -149,10 +151,14 @@ def names_helper(text: str) -> bool:
     return word(text) in _KINDS
 
 
-def read_helper(text: str) -> tuple[Kind, str]:
+def read_helper(text: str) -> tuple[HelperKind, str]:
     """And the stars, if its name holds them, as «موبد ۲ ستاره» does."""
     starred = re.fullmatch(r"(mobed|موبد)[:(]?([0-9]+)(?:stars?|ستاره)?\)?", word(text))
-    return (Kind.MOBED, starred[2]) if starred else (_look_up(text, _KINDS, KINDS, "deck_unknown_helper"), "")
+    return (
+        (HelperKind.MOBED, starred[2])
+        if starred
+        else (_look_up(text, _KINDS, KINDS, "deck_unknown_helper"), "")
+    )
 
 
 def read_name(text: str) -> str:

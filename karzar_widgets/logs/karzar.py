@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero, Side
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar_two.position import TwoPosition
@@ -40,7 +40,7 @@ def _read_sides(karzar: shape.Karzar, players: int | None, is_last: bool) -> tup
         if not is_last:
             raise Refusal("sides_missing", "sides")
         return ()
-    Karzar.check_players(len(karzar.sides), "sides")
+    KarzarDealer.check_players(len(karzar.sides), "sides")
     if players and len(karzar.sides) != players:
         raise Refusal("one_a_seat", "sides", given=len(karzar.sides), expected=players)
     return tuple(read_each("sides", karzar.sides, read_side))

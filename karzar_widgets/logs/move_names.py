@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from karzar_widgets.games.karzar.cards import Helper, Hero, Play
+from karzar_widgets.games.karzar.cards import Helper, Hero, PlayedHelper
 from karzar_widgets.games.naro.cards import Loot
 
 
@@ -22,7 +22,7 @@ def move_name(move: object) -> str:
             return f"{move}:{move.name}"
         case Helper():
             return f"{move.kind}:{move.stars}" if move.stars else str(move.kind)
-        case Play():
+        case PlayedHelper():
             return "+".join(move_name(card) for card in (move.card, move.companion) if card)
         case Loot():
             return str(move.written)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from karzar_widgets.games.naro.box import PAINTINGS
-from karzar_widgets.games.naro.cards import LOOT, MONEY, Kind, Loot
+from karzar_widgets.games.naro.cards import LOOT, MONEY, Loot, LootKind
 from karzar_widgets.games.naro.parts import Cards, FinalCount, Holding
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
@@ -13,8 +13,8 @@ from karzar_widgets.logs.notation import look_up, read_each
 T = TypeVar("T")
 # More than either box holds.
 LARGEST_SUM = 999_000
-DIAMONDS: dict[int | str, Loot] = {card.value: card for card in LOOT if card.kind is Kind.DIAMOND}
-MOST_DIAMONDS = sum(card.kind is Kind.DIAMOND for card in LOOT)
+DIAMONDS: dict[int | str, Loot] = {card.value: card for card in LOOT if card.kind is LootKind.DIAMOND}
+MOST_DIAMONDS = sum(card.kind is LootKind.DIAMOND for card in LOOT)
 
 
 def read_sheriff_count(count: shape.SheriffCount) -> FinalCount:
@@ -44,7 +44,7 @@ def read_box_count(count: shape.BoxCount, players: int) -> FinalCount:
             raise Refusal("count_diamonds", "diamonds", seat, most=MOST_DIAMONDS)
         with inside("diamonds"):
             cards = read_each(seat, diamonds, lambda value: look_up(value, DIAMONDS))
-        cards += [Loot(Kind.PAINTING)] * (paintings or 0)
+        cards += [Loot(LootKind.PAINTING)] * (paintings or 0)
         holdings.append(Holding((*_bills(bills, LOOT, "bills", seat), *cards), wounds))
     return FinalCount(tuple(holdings))
 
@@ -57,7 +57,7 @@ def _each_seat(values: Sequence[T] | None, players: int, key: str) -> Sequence[T
 
 def _bills(amount: int, deck: Sequence[Loot], key: str, seat: int) -> Cards:
     """One card stands for the whole wad, since nobody noted its bills."""
-    smallest = min(card.value for card in deck if card.kind is Kind.BILL)
+    smallest = min(card.value for card in deck if card.kind is LootKind.BILL)
     if not 0 <= amount <= LARGEST_SUM or amount % smallest:
         raise Refusal("count_amount", key, seat, seat=seat, given=amount, step=smallest, most=LARGEST_SUM)
-    return (Loot(Kind.BILL, amount),) if amount else ()
+    return (Loot(LootKind.BILL, amount),) if amount else ()

@@ -4,7 +4,15 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from karzar_widgets.games.karzar.cards import CHAMPION_POWER, CHAMPIONS, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import (
+    CHAMPION_POWER,
+    CHAMPIONS,
+    Helper,
+    HelperKind,
+    Hero,
+    PlayedHelper,
+    Side,
+)
 from karzar_widgets.games.naro.cards import LOOT, MONEY, TOKEN, Shot
 from karzar_widgets.games.naro.position import BoxPosition, SheriffPosition
 from karzar_widgets.games.refusal import Refusal, inside
@@ -17,8 +25,10 @@ SIDES = {side.value: side for side in Side}
 HERO_WORDS = {word: (side, False) for word, side in SIDES.items()} | {
     word: (side, True) for side, word in CHAMPIONS.items()
 }
-HELPER_WORDS = {kind.value: (kind, None) for kind in Kind} | {
-    f"{Kind.MOBED}+{kind}": (Kind.MOBED, kind) for kind in Kind if kind is not Kind.NOTHING
+HELPER_WORDS = {kind.value: (kind, None) for kind in HelperKind} | {
+    f"{HelperKind.MOBED}+{kind}": (HelperKind.MOBED, kind)
+    for kind in HelperKind
+    if kind is not HelperKind.NOTHING
 }
 MONEY_WORDS = {card.written: card for card in MONEY}
 LOOT_WORDS = {card.written: card for card in LOOT}
@@ -68,8 +78,8 @@ def read_hero(written: object) -> Hero:
     return Hero(power, champion, side, NO_ID, word.title() if champion else "")
 
 
-def read_play(written: object) -> Play:
-    if written == f"{Kind.MOBED}+{Kind.NOTHING}":
+def read_play(written: object) -> PlayedHelper:
+    if written == f"{HelperKind.MOBED}+{HelperKind.NOTHING}":
         raise Refusal("nothing_as_companion")
     kind, companion = look_up(written, HELPER_WORDS)
-    return Play(Helper(kind, NO_ID), Helper(companion, NO_ID) if companion else None)
+    return PlayedHelper(Helper(kind, NO_ID), Helper(companion, NO_ID) if companion else None)

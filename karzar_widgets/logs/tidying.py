@@ -12,7 +12,7 @@ from typing import Any, get_args, get_origin
 from pydantic import BaseModel
 
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.games.naro.cards import Kind
+from karzar_widgets.games.naro.cards import LootKind
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.logs import shape
 from karzar_widgets.logs.notation import HELPER_WORDS, HERO_WORDS, SHARE_WORDS, SHOT_WORDS
@@ -21,7 +21,7 @@ from karzar_widgets.persian.typed import plain, whole_number, word
 
 # No word of a log is this long, however it is spaced.
 LONGEST_WORD = 200
-OTHER_NAMES = {"اکوان دیو": "akvan", "رئیس": Kind.TOKEN.value, "نقاشی": Kind.PAINTING.value}
+OTHER_NAMES = {"اکوان دیو": "akvan", "رئیس": LootKind.TOKEN.value, "نقاشی": LootKind.PAINTING.value}
 NAME_AND_NUMBER = re.compile(r"([^\d:]+?) ?:? ?(-?\d.*)")
 SWITCHES = {switch.name: switch for game in GAMES.values() for switch in game.switches}
 CARDS = (*HERO_WORDS, *HELPER_WORDS, *SHOT_WORDS, *(str(card.kind) for card in SHARE_WORDS.values()))
@@ -95,7 +95,7 @@ def _card(written: object) -> object:
     if _is_word(card) and card not in CARDS and (found := NAME_AND_NUMBER.fullmatch(plain(str(card)))):
         name, amount = _one_of(found[1], CARDS), whole_number(found[2])
         if name in CARDS and amount is not None:
-            return amount if name == Kind.BILL else f"{name}:{amount}"
+            return amount if name == LootKind.BILL else f"{name}:{amount}"
     return card
 
 

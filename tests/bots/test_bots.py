@@ -16,7 +16,7 @@ from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import IRAN
-from karzar_widgets.games.naro.cards import Kind, Loot, Shot
+from karzar_widgets.games.naro.cards import Loot, LootKind, Shot
 from karzar_widgets.games.naro.view import SeatView
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.persian.names import CAST
@@ -139,7 +139,7 @@ def test_the_expert_mixes_its_bluffs():
 )
 def test_shown_cards_tell_how_likely_a_gun_is_loaded(shown, clips, chance):
     cards = tuple(map(Shot, shown.split()))
-    seat = SeatView(True, 0, (Loot(Kind.CLIP),) * clips, 0, cards, None, None, False, False)
+    seat = SeatView(True, 0, (Loot(LootKind.CLIP),) * clips, 0, cards, None, None, False, False)
     assert loaded_chance(seat) == pytest.approx(chance)
 
 

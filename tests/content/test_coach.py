@@ -11,7 +11,7 @@ from karzar_widgets.content.coach import advise
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play
+from karzar_widgets.games.karzar.cards import SIDES, Helper, HelperKind, Hero, PlayedHelper
 from karzar_widgets.games.karzar_two.view import Clash
 from karzar_widgets.games.naro.cards import MONEY
 from karzar_widgets.logs.move_names import by_name, move_name
@@ -62,10 +62,10 @@ def test_of_twin_cards_the_coach_advises_the_one_that_is_offered():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_even_the_rarest_reason_is_one_short_sentence(game):
-    hero, witch = Hero(13, False, SIDES[0], 0, "Zangeh-ye Shavaran"), Helper(Kind.WITCH, 0)
+    hero, witch = Hero(13, False, SIDES[0], 0, "Zangeh-ye Shavaran"), Helper(HelperKind.WITCH, 0)
     moves = {
         "return|remove": (hero, hero),
-        "mobed": Play(Helper(Kind.MOBED, 1), witch),
+        "mobed": PlayedHelper(Helper(HelperKind.MOBED, 1), witch),
         "shoot|aim|order": 1,
         "pick": MONEY[-1],
         "king|helper|bang|click": witch,

@@ -12,10 +12,10 @@ from karzar_widgets.content.rulebook import find_book, rulebook
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar import events as karzar_events
 from karzar_widgets.games.karzar.deck import stand_in_deck
-from karzar_widgets.games.karzar.rules import Rule
+from karzar_widgets.games.karzar.rules import KarzarRule
 from karzar_widgets.games.karzar_two import rules as two
 from karzar_widgets.games.naro import events as naro_events
-from karzar_widgets.games.naro.rules import Box, Sheriff
+from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.games.trace import Event, Trace
 from karzar_widgets.persian.names import CAST, HEROES, seat_names
 from tests.logs.test_worked_cases import CASES
@@ -65,7 +65,9 @@ def test_even_the_rarest_event_has_a_sentence(module, games):
 
 
 def test_each_rule_has_one_entry_with_a_standing():
-    assert set(rulebook()) == {rule for rules in (Rule, two.Rule, Sheriff, Box) for rule in rules}
+    assert set(rulebook()) == {
+        rule for rules in (KarzarRule, two.TwoRule, SheriffRule, BoxRule) for rule in rules
+    }
     assert all(entry.source["label"] and entry.title and entry.text for entry in rulebook().values())
 
 

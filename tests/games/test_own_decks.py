@@ -4,7 +4,7 @@ from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.bots.expert.karzar_reading import unseen_helpers, unseen_heroes
 from karzar_widgets.bots.simulation import Plan
 from karzar_widgets.games.karzar import dealer
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.deck import PLAYER_COUNTS
 from karzar_widgets.games.karzar_two.dealer import KarzarTwo
 from karzar_widgets.games.refusal import Refusal
@@ -45,8 +45,8 @@ def test_an_accepted_deck_finishes_its_game_and_the_referee_agrees(bot):
 @pytest.mark.parametrize(
     ("rules", "players", "a_side", "code"),
     [
-        (Karzar, 8, 24, "deck_few_heroes"),
-        (Karzar, 4, 14, "deck_few_heroes"),
+        (KarzarDealer, 8, 24, "deck_few_heroes"),
+        (KarzarDealer, 4, 14, "deck_few_heroes"),
         (KarzarTwo, 2, 20, "deck_army_size"),
     ],
 )
@@ -62,14 +62,14 @@ def test_a_deck_whose_mornings_would_seldom_pair_is_refused():
 
 
 def test_the_redeals_are_bounded(monkeypatch):
-    monkeypatch.setattr(dealer.Karzar, "_deal", lambda self: False)
+    monkeypatch.setattr(dealer.KarzarDealer, "_deal", lambda self: False)
     with pytest.raises(Refusal, match="deck_never_dealt"):
-        Karzar(3, 0)
+        KarzarDealer(3, 0)
 
 
 def test_the_expert_counts_the_cards_of_this_player_count():
     own = load_deck([*rows(), ["side", "name", "power", "players"], ["iran", "نو", 7, "4+"]])
-    match = Karzar(3, 1, deck=own)
+    match = KarzarDealer(3, 1, deck=own)
     view, cards = match.view(0), own.cards(3)
     assert set(unseen_heroes(view, 0, cards)) == {*match.camp, *match.heroes[1], *match.heroes[2]}
     assert set(unseen_helpers(view, 0, cards)) == {*match.undealt, *match.helpers[1], *match.helpers[2]}

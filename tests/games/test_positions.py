@@ -7,7 +7,7 @@ import pytest
 from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero
 from karzar_widgets.games.karzar_two.position import TwoPosition
 from karzar_widgets.games.karzar_two.view import Clash
-from karzar_widgets.games.naro.cards import TOKEN, UNTOLD, Kind, Loot, Shot
+from karzar_widgets.games.naro.cards import TOKEN, UNTOLD, Loot, LootKind, Shot
 from karzar_widgets.games.naro.events import Ordered
 from karzar_widgets.games.naro.parts import RoundCards, Start
 from karzar_widgets.games.naro.position import BoxPosition, SheriffPosition
@@ -17,11 +17,11 @@ from karzar_widgets.logs.judge import judge, read_log
 from tests.support.games import TABLES, box_log, karzar_log, play_randomly, sheriff_log, sheriff_round
 
 NOBODY = (None,) * 4
-PAINTING = Loot(Kind.PAINTING)
+PAINTING = Loot(LootKind.PAINTING)
 
 
 def bills(*thousands):
-    return tuple(Loot(Kind.BILL, 1000 * each) for each in thousands)
+    return tuple(Loot(LootKind.BILL, 1000 * each) for each in thousands)
 
 
 def sheriff(*rounds, **keys):

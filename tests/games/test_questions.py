@@ -4,7 +4,7 @@ import pytest
 
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.cards import PRIORITY, Kind, Play
+from karzar_widgets.games.karzar.cards import PRIORITY, HelperKind, PlayedHelper
 from karzar_widgets.games.karzar.deck import stand_in_helpers
 from karzar_widgets.games.karzar.ladder import EFFECTS
 from karzar_widgets.games.refusal import Refusal
@@ -41,7 +41,7 @@ def test_everyone_is_asked_for_a_helper_whoever_holds_a_mobed():
                 holders.add(len(match.turn.options) if match.turn.kind == "mobed" else 0)
                 for seat, options in question.options.items():
                     assert options == [move for own in match.turns_for(seat).values() for move in own if move]
-            declared = {seat for seat, move in answers.items() if isinstance(move, Play)}
+            declared = {seat for seat, move in answers.items() if isinstance(move, PlayedHelper)}
             declarations += len(declared)
     assert holders >= {0, 1, 2}
     assert declarations
@@ -66,7 +66,7 @@ def test_if_nobody_declares_the_answers_stand_and_if_someone_does_the_others_cho
 
 
 def test_every_helper_has_a_rung_and_an_effect():
-    assert set(EFFECTS) == set(PRIORITY) == set(Kind) - {Kind.NOTHING}
+    assert set(EFFECTS) == set(PRIORITY) == set(HelperKind) - {HelperKind.NOTHING}
 
 
 def test_the_base_deck_does_not_follow_the_ladder(monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.cards import Kind
+from karzar_widgets.games.karzar.cards import HelperKind
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.deck_file import deck_csv, deck_of_text, deck_text, fingerprint, load_deck, read_deck
@@ -98,7 +98,7 @@ def test_the_table_means_what_it_says():
         "turan:87",
     ]
     assert (len(heroes), len(deck().two_player), len(helpers)) == (60, 42, 25)
-    assert [card.stars for card in helpers if card.kind is Kind.MOBED] == [1, 2, 3]
+    assert [card.stars for card in helpers if card.kind is HelperKind.MOBED] == [1, 2, 3]
     # Links hold it.
     assert fingerprint(deck()) == "00e8969be0"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from karzar_widgets import Stepper, referee, simulate
-from karzar_widgets.games.naro.cards import Kind
+from karzar_widgets.games.naro.cards import LootKind
 from karzar_widgets.stories.story import judged_story
 
 KILL_SEAT_2 = [{"money": [1000] * 4, "aims": [2, None, None, None]}] * 2
@@ -62,15 +62,15 @@ def test_an_impossible_count_is_refused_at_its_place(log, where):
 def test_counting_a_played_game_gives_the_result_of_its_rounds():
     for row in simulate("naro-box", players=4, games=15, seed=3, keep_logs=True)[::4]:
         seats = judged_story(row["log"]).steps[-1].view.seats
-        held = {kind: [[c.value for c in seat.loot if c.kind is kind] for seat in seats] for kind in Kind}
+        held = {kind: [[c.value for c in seat.loot if c.kind is kind] for seat in seats] for kind in LootKind}
         counted = referee(
             box(
                 [
                     sum(bills) if seat.alive else None
-                    for seat, bills in zip(seats, held[Kind.BILL], strict=True)
+                    for seat, bills in zip(seats, held[LootKind.BILL], strict=True)
                 ],
-                diamonds=held[Kind.DIAMOND],
-                paintings=list(map(len, held[Kind.PAINTING])),
+                diamonds=held[LootKind.DIAMOND],
+                paintings=list(map(len, held[LootKind.PAINTING])),
                 wounds=[seat.wounds for seat in seats],
             )
         )

@@ -7,7 +7,7 @@ import pytest
 
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import FAVOURS, PRIORITY
-from karzar_widgets.games.karzar.rules import Rule
+from karzar_widgets.games.karzar.rules import KarzarRule
 from karzar_widgets.kits.karzar.scene import KarzarScene
 from karzar_widgets.persian.numbers import number
 from karzar_widgets.ui.rendering import TEMPLATES
@@ -63,7 +63,7 @@ def expected(event, view):
 def targets(event, view):
     kind = event.card.kind
     if kind == "mobed":
-        return ["beyond" if event.rule == Rule.MOBED_HELPER else "plain"]
+        return ["beyond" if event.rule == KarzarRule.MOBED_HELPER else "plain"]
     match event:
         case events.Burned():
             return [f"rung-{PRIORITY[event.victims[0].kind]}"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from karzar_widgets import referee
-from karzar_widgets.games.karzar.cards import Kind
+from karzar_widgets.games.karzar.cards import HelperKind
 from karzar_widgets.logs.move_names import move_name
 from karzar_widgets.pages.play.page import PlayPage
 from karzar_widgets.pages.problem.page import ProblemPage
@@ -221,7 +221,7 @@ def test_everyone_is_asked_once_for_a_helper_whoever_holds_a_mobed():
         page = begun("karzar", ["human"] * 3, seed)
         play_until(page, random.Random(seed), lambda question: question.kind == "helper")
         hands = page.table.sitting.match.view(None).hands
-        holders.add(sum(any(card.kind is Kind.MOBED for card in hand.helpers) for hand in hands))
+        holders.add(sum(any(card.kind is HelperKind.MOBED for card in hand.helpers) for hand in hands))
         asked, public_steps = [], len(page.table.steps)
         while to_question(page) and page.table.question().kind == "helper":
             asked.append(page.table.seat)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from karzar_widgets.games.karzar.cards import Kind
+from karzar_widgets.games.karzar.cards import HelperKind
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.sittings.setup import Setup
@@ -50,7 +50,7 @@ def test_nobody_can_tell_from_being_asked_whether_another_holds_a_mobed():
             asked.append(tuple((seat, sitting.asking(seat).kind) for seat in sitting.waiting))
             answer_all(sitting, lambda names: "nothing" if "nothing" in names else names[0])
         hands = sitting.match.view(None).hands
-        holders.add(any(card.kind is Kind.MOBED for hand in hands for card in hand.helpers))
+        holders.add(any(card.kind is HelperKind.MOBED for hand in hands for card in hand.helpers))
         heard.add(tuple(asked))
     (asked,) = heard
     assert holders == {True, False}

@@ -4,7 +4,7 @@ import io
 from base64 import b64encode
 
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Helper, Kind
+from karzar_widgets.games.karzar.cards import PRIORITY, SIDES, Helper, HelperKind
 from karzar_widgets.games.karzar.deck import PLAYER_COUNTS, Deck, DeckEntry, everywhere, make_hero
 from karzar_widgets.logs.deck_file import deck_text, load_deck
 from karzar_widgets.logs.deck_words import read_name
@@ -41,7 +41,7 @@ def rows(a_side=30):
         for side, champion, word in (("iran", "رستم", "یل"), ("turan", "سهراب", "سوار"))
         for nth in range(a_side)
     ]
-    helpers = [["helper", kind.value, None, 4 if kind is Kind.ZAL else 3, None] for kind in PRIORITY]
+    helpers = [["helper", kind.value, None, 4 if kind is HelperKind.ZAL else 3, None] for kind in PRIORITY]
     return [["side", "name", "power", "count", "two_player"], *heroes, *helpers]
 
 
@@ -87,6 +87,6 @@ def odd_deck(seed):
             copies = [int(nth < 21), *(int(chance.below(12) > 0) for _ in PLAYER_COUNTS[1:])]
             entries.append(DeckEntry(make_hero(side, name, 1 + chance.below(top)), tuple(copies)))
     for kind in chance.shuffled(list(PRIORITY))[: chance.pick([1, 2, 4, 8])]:
-        stars = 1 + chance.below(5) if kind is Kind.MOBED else 0
+        stars = 1 + chance.below(5) if kind is HelperKind.MOBED else 0
         entries.append(DeckEntry(Helper(kind, 0, stars), everywhere(chance.pick([3, 9, 20]))))
     return Deck.of(entries)

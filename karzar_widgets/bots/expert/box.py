@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from karzar_widgets.bots.expert.box_reading import BoxReading, loaded_chance
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, head_counts, top
-from karzar_widgets.games.naro.cards import Kind, Loot, Shot
+from karzar_widgets.games.naro.cards import Loot, LootKind, Shot
 from karzar_widgets.games.naro.view import NaroView
 
 # A pot of this worth makes a Bang as likely as its share of the hand, and a richer one likelier.
@@ -118,7 +118,7 @@ class BoxExpert(Expert):
         reading = BoxReading(view, self.seat)
         worths = {card: reading.worth(card) for card in options}
         card = top(worths)
-        useless = not worths[card] and card.kind is not Kind.BILL
+        useless = not worths[card] and card.kind is not LootKind.BILL
         best = sorted(worths, key=lambda card: -worths[card])[:3]
         facts = {"owned": reading.paintings[self.seat]}
         figures = [Figure("loot_worth", worths[each], each) for each in best]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from karzar_widgets.bots.expert.opinion import logistic, softmax
-from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, Kind, Loot, Shot
+from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, Loot, LootKind, Shot
 from karzar_widgets.games.naro.rules import BOX_ROUNDS, DIAMOND_BONUS
 from karzar_widgets.games.naro.view import NaroView, SeatView
 
@@ -19,16 +19,16 @@ CLIP_WORTH = 3000
 # How unsure a lead in money is: at the end, and for each round to come.
 LAST_SPREAD = 12_000
 ROUND_SPREAD = 25_000
-DECK = {kind: sum(card.kind is kind for card in LOOT) for kind in Kind}
+DECK = {kind: sum(card.kind is kind for card in LOOT) for kind in LootKind}
 
 
-def held(seat: SeatView, kind: Kind) -> int:
+def held(seat: SeatView, kind: LootKind) -> int:
     return sum(card.kind is kind for card in seat.loot)
 
 
 def loaded_chance(seat: SeatView) -> float:
     """The share of Bangs among the cards that this seat has never shown. A clip counts as one more."""
-    bangs = BOX_HAND.count(Shot.BANG) + held(seat, Kind.CLIP) - seat.shown_so_far.count(Shot.BANG)
+    bangs = BOX_HAND.count(Shot.BANG) + held(seat, LootKind.CLIP) - seat.shown_so_far.count(Shot.BANG)
     return min(bangs / (len(BOX_HAND) - len(seat.shown_so_far)), 1)
 
 
@@ -38,26 +38,26 @@ class BoxReading:
         self.living = [other for other, player in enumerate(view.seats) if player.alive]
         self.rivals = [other for other in self.living if other != seat]
         self.rounds_left = BOX_ROUNDS - view.round
-        self.paintings = [held(player, Kind.PAINTING) for player in view.seats]
-        self.diamonds = [held(player, Kind.DIAMOND) for player in view.seats]
-        self.paintings_left = DECK[Kind.PAINTING] - sum(self.paintings)
-        self.diamonds_left = DECK[Kind.DIAMOND] - sum(self.diamonds)
+        self.paintings = [held(player, LootKind.PAINTING) for player in view.seats]
+        self.diamonds = [held(player, LootKind.DIAMOND) for player in view.seats]
+        self.paintings_left = DECK[LootKind.PAINTING] - sum(self.paintings)
+        self.diamonds_left = DECK[LootKind.DIAMOND] - sum(self.diamonds)
 
     def worth(self, card: Loot) -> float:
         """What a card is likely to have added to my lead by the end."""
-        if card.kind is Kind.PAINTING:
+        if card.kind is LootKind.PAINTING:
             gains = [
                 self._collection(seat, 1) - self._collection(seat, 0) for seat in (self.seat, *self.rivals)
             ]
             return (gains[0] + DENIAL * max(gains[1:], default=0)) / (1 + DENIAL / 2)
-        if card.kind is Kind.DIAMOND:
+        if card.kind is LootKind.DIAMOND:
             swing = self._majority(self.seat, 1) - self._majority(self.seat, -DENIAL)
             return card.value + DIAMOND_BONUS * swing
-        if card.kind is Kind.AID:
+        if card.kind is LootKind.AID:
             return self.wound_cost(self.view.seats[self.seat].wounds)
-        if card.kind is Kind.BILL:
+        if card.kind is LootKind.BILL:
             return card.value
-        return (TOKEN_WORTH if card.kind is Kind.TOKEN else CLIP_WORTH) * bool(self.rounds_left)
+        return (TOKEN_WORTH if card.kind is LootKind.TOKEN else CLIP_WORTH) * bool(self.rounds_left)
 
     def pot(self) -> float:
         return sum(map(self.worth, self.view.centre))

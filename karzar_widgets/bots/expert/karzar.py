@@ -8,7 +8,7 @@ from karzar_widgets.bots.expert.karzar_helpers import Lookahead, worth_keeping
 from karzar_widgets.bots.expert.karzar_heroes import Forecast
 from karzar_widgets.bots.expert.karzar_reading import iran_chances, spent_helpers
 from karzar_widgets.bots.expert.opinion import Expert, Figure, Opinion, top
-from karzar_widgets.games.karzar.cards import FAVOURS, IRAN, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import FAVOURS, IRAN, Helper, HelperKind, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.deck import cards_of
 from karzar_widgets.games.karzar.rules import BATTLES, HEROES_RETURNED
 from karzar_widgets.games.karzar.view import KarzarView
@@ -58,12 +58,16 @@ class KarzarExpert(Expert):
         figures = [Figure("lead_with", (1 + forecast.margin(card)) / 2, card) for card in options]
         return Opinion(hero, reason, {"better": top(gains)}, figures + self._sides(view, chances))
 
-    def consider_mobed(self, view: KarzarView, options: Sequence[Play | None]) -> Opinion:
+    def consider_mobed(self, view: KarzarView, options: Sequence[PlayedHelper | None]) -> Opinion:
         assert view.battle
         chances, place = self._iran_chances(view), view.battle.place
         lookahead = Lookahead(view, self.seat, self.rulings, self._forecast(view, chances))
         side = lookahead.forecast.side
-        others = [Play(card) for card in view.hands[self.seat].helpers or () if card.kind is not Kind.MOBED]
+        others = [
+            PlayedHelper(card)
+            for card in view.hands[self.seat].helpers or ()
+            if card.kind is not HelperKind.MOBED
+        ]
         mobeds = [play for play in options if play]
         gains = lookahead.gains([*others, *mobeds], chances, self.chance)
         values = {play: gain - worth_keeping(play.card.kind, side, place) for play, gain in gains.items()}
@@ -91,13 +95,13 @@ class KarzarExpert(Expert):
         lookahead = Lookahead(view, self.seat, self.rulings, self._forecast(view, chances))
         side = lookahead.forecast.side
         nothing, *cards = options
-        plays = [Play(card) for card in {card.kind: card for card in cards}.values()]
+        plays = [PlayedHelper(card) for card in {card.kind: card for card in cards}.values()]
         gains = {play.card: gain for play, gain in lookahead.gains(plays, chances, self.chance).items()}
         values = {card: gain - worth_keeping(card.kind, side, place) for card, gain in gains.items()}
         card = top({nothing: 0.0} | values)
         if card == nothing:
             reason = "helper_waits" if any(gain > NOTICEABLE for gain in gains.values()) else "helper_none"
-        elif lookahead.gain_alone(Play(card)) > 0:
+        elif lookahead.gain_alone(PlayedHelper(card)) > 0:
             reason = "helper_turns"
         elif gains[card] > 0:
             reason = "helper_guards"

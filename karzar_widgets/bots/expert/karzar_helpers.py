@@ -10,7 +10,7 @@ from typing import NamedTuple
 from karzar_widgets.bots.expert.karzar_heroes import Forecast
 from karzar_widgets.bots.expert.karzar_reading import just_played, signed, unseen_helpers
 from karzar_widgets.games.chance import Stream
-from karzar_widgets.games.karzar.cards import FAVOURS, Helper, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import FAVOURS, Helper, HelperKind, PlayedHelper, Side
 from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar.view import KarzarView
@@ -35,19 +35,19 @@ class HelperProspect(NamedTuple):
 REACH = HelperProspect((0, 0.1, 0.3, 1, 1.4), 0.3)
 WEAKEN = HelperProspect((0, 0, 0.05, 0.1, 0.6), 0.08)
 PROSPECTS = {
-    Kind.AKVAN: HelperProspect((-0.2, -0.05, 0, 0.05, 0.25), 0),
-    Kind.MOBED: HelperProspect((0.05,), 0),
-    Kind.WITCH: HelperProspect((-1, -0.7, -0.2, 0.4, 1), -0.05),
-    Kind.DRAGON: HelperProspect((-0.8, -0.7, -0.3, 0.6, 0.8), -0.1),
-    Kind.ZAL: REACH,
-    Kind.RAMESHGAR: REACH,
-    Kind.SIMORGH: WEAKEN,
-    Kind.BAZUR: WEAKEN,
+    HelperKind.AKVAN: HelperProspect((-0.2, -0.05, 0, 0.05, 0.25), 0),
+    HelperKind.MOBED: HelperProspect((0.05,), 0),
+    HelperKind.WITCH: HelperProspect((-1, -0.7, -0.2, 0.4, 1), -0.05),
+    HelperKind.DRAGON: HelperProspect((-0.8, -0.7, -0.3, 0.6, 0.8), -0.1),
+    HelperKind.ZAL: REACH,
+    HelperKind.RAMESHGAR: REACH,
+    HelperKind.SIMORGH: WEAKEN,
+    HelperKind.BAZUR: WEAKEN,
 }
 
 
 @cache
-def worth_keeping(kind: Kind, side: Side, place: int) -> float:
+def worth_keeping(kind: HelperKind, side: Side, place: int) -> float:
     """A card's gain if it is held through battle `place` and then played at the best moment."""
     if kind not in PROSPECTS:
         return 0
@@ -67,11 +67,11 @@ class Lookahead:
         self.view, self.seat, self.place, self.forecast = view, seat, view.battle.place, forecast
         self.heroes = just_played(view)
         self.table = KarzarResolver(rulings, Untraced())
-        self.margins: dict[frozenset[Play], float] = {}
+        self.margins: dict[frozenset[PlayedHelper], float] = {}
 
     def gains(
-        self, plays: Sequence[Play], iran_chances: dict[int, float], chance: Stream
-    ) -> dict[Play, float]:
+        self, plays: Sequence[PlayedHelper], iran_chances: dict[int, float], chance: Stream
+    ) -> dict[PlayedHelper, float]:
         """How much better each play does than playing nothing."""
         turns = self._imagine(iran_chances, chance)
         return {
@@ -79,14 +79,14 @@ class Lookahead:
             for play in plays
         }
 
-    def gain_alone(self, play: Play) -> float:
+    def gain_alone(self, play: PlayedHelper) -> float:
         """The change in battles already fought and this one, if nobody else plays a helper."""
         return self._fight(frozenset({play})) - self._fight(frozenset())
 
-    def _imagine(self, iran_chances: dict[int, float], chance: Stream) -> list[frozenset[Play]]:
+    def _imagine(self, iran_chances: dict[int, float], chance: Stream) -> list[frozenset[PlayedHelper]]:
         unseen = unseen_helpers(self.view, self.seat, self.forecast.cards)
         # Copies of a card act alike, so one stands for all and turns repeat more often.
-        plays = {card.kind: Play(Helper(card.kind, id=-1)) for card in unseen}
+        plays = {card.kind: PlayedHelper(Helper(card.kind, id=-1)) for card in unseen}
         turns = []
         for _ in range(IMAGINED_TURNS):
             turn = set()
@@ -100,7 +100,7 @@ class Lookahead:
             turns.append(frozenset(turn))
         return turns
 
-    def _margin(self, plays: frozenset[Play]) -> float:
+    def _margin(self, plays: frozenset[PlayedHelper]) -> float:
         if plays not in self.margins:
             margin = float(self._fight(plays))
             if sent := self.table.field.arches[self.place + 1].sent:
@@ -108,7 +108,7 @@ class Lookahead:
             self.margins[plays] = margin
         return self.margins[plays]
 
-    def _fight(self, plays: frozenset[Play]) -> int:
+    def _fight(self, plays: frozenset[PlayedHelper]) -> int:
         self.table.begin_karzar(self.view.arches)
         self.table.fight(self.place, self.heroes, list(plays))
         won, side = self.table.field.won(), self.forecast.side

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import prod
 
 from karzar_widgets.bots.expert.opinion import head_counts, logistic
-from karzar_widgets.games.karzar.cards import CHAMPION_POWER, FAVOURS, IRAN, Helper, Hero, Kind, Side
+from karzar_widgets.games.karzar.cards import CHAMPION_POWER, FAVOURS, IRAN, Helper, HelperKind, Hero, Side
 from karzar_widgets.games.karzar.deck import Cards
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.karzar.view import KarzarView
@@ -48,7 +48,7 @@ def unseen_heroes(view: KarzarView, seat: int, cards: Cards) -> list[Hero]:
 
 def spent_helpers(view: KarzarView) -> list[Helper]:
     cards = (card for arch in view.arches for play in arch.helpers for card in (play.card, play.companion))
-    return [card for card in cards if card and card.kind is not Kind.NOTHING]
+    return [card for card in cards if card and card.kind is not HelperKind.NOTHING]
 
 
 def unseen_helpers(view: KarzarView, seat: int, cards: Cards) -> list[Helper]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import IRAN, TURAN, Helper, Hero, Play, Side
+from karzar_widgets.games.karzar.cards import IRAN, TURAN, Helper, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.field import Field
-from karzar_widgets.games.karzar.rules import BATTLES, Rule
+from karzar_widgets.games.karzar.rules import BATTLES, KarzarRule
 from karzar_widgets.games.karzar.view import BattleView, Fate, Lead
 
 
-class Battle:
+class OpenBattle:
     def __init__(self, field: Field, index: int) -> None:
         self.field = field
         self.trace = field.trace
@@ -20,7 +20,7 @@ class Battle:
         self.fallen: list[Hero] = []
         self.leads_found = False
         self.duel = False
-        self.plays: tuple[Play, ...] | None = None
+        self.plays: tuple[PlayedHelper, ...] | None = None
         self.fates: dict[Helper, Fate] = {}
         self._enlist(field.arches[index].waiting)
 
@@ -49,7 +49,7 @@ class Battle:
         # Sorted, so that their order says nothing of their owners.
         self.played = tuple(sorted(played, reverse=True))
         self._enlist(self.played)
-        self.trace.add(events.HeroesShown(Rule.SHUFFLED, self.played))
+        self.trace.add(events.HeroesShown(KarzarRule.SHUFFLED, self.played))
         self.cancel_ties()
         self.leads_found = True
         self.duel = self._champions_meet()
@@ -58,7 +58,13 @@ class Battle:
         if not they_wait:
             self.kill(weaker)
         if self.trace.watched:
-            rule = Rule.DUEL if self.duel else Rule.WAITING if they_wait and weaker else Rule.LEADS
+            rule = (
+                KarzarRule.DUEL
+                if self.duel
+                else KarzarRule.WAITING
+                if they_wait and weaker
+                else KarzarRule.LEADS
+            )
             self.trace.add(events.LeadsFound(rule, self.front(), weaker))
 
     def cancel_ties(self) -> None:
@@ -70,7 +76,13 @@ class Battle:
             equals = tuple(hero for hero in (*iran, *turan) if hero.power == iran[0].power)
             dying = equals if self.field.rulings["tie"] == "all_equal" else self.front()
             self.kill(dying)
-            rule = Rule.LATE_DUEL if champions else Rule.CROWDED_TIE if len(equals) > 2 else Rule.TIE
+            rule = (
+                KarzarRule.LATE_DUEL
+                if champions
+                else KarzarRule.CROWDED_TIE
+                if len(equals) > 2
+                else KarzarRule.TIE
+            )
             self.trace.add(events.LeadsTied(rule, dying, len(self.fallen)))
 
     def kill(self, heroes: Sequence[Hero]) -> None:
@@ -83,7 +95,7 @@ class Battle:
         self.kill(self.behind())
         self.field.close(self.place, self.leads(), played=self.played, helpers=self.plays or ())
         if self.trace.watched:
-            rule = Rule.NINTH if self.place == BATTLES else Rule.RESULT
+            rule = KarzarRule.NINTH if self.place == BATTLES else KarzarRule.RESULT
             self.trace.add(events.BattleEnded(rule, self.place, self.field.arches[self.place].winner))
 
     def view(self) -> BattleView:
@@ -94,7 +106,7 @@ class Battle:
             self.leads_found,
             self.duel,
             tuple(self.fallen),
-            self.plays and tuple(Play(play.card, None, play.owner) for play in self.plays),
+            self.plays and tuple(PlayedHelper(play.card, None, play.owner) for play in self.plays),
             dict(self.fates),
         )
 

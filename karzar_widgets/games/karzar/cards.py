@@ -35,7 +35,7 @@ class Hero(NamedTuple):
         return CHAMPIONS[self.side] + ("" if self.power == CHAMPION_POWER else f":{self.power}")
 
 
-class Kind(StrEnum):
+class HelperKind(StrEnum):
     AKVAN = "akvan"
     MOBED = "mobed"
     WITCH = "witch"
@@ -49,24 +49,29 @@ class Kind(StrEnum):
 
 # The order in which helpers act. Two on one rung cancel each other.
 LADDER = (
-    (Kind.AKVAN,),
-    (Kind.MOBED,),
-    (Kind.WITCH,),
-    (Kind.DRAGON,),
-    (Kind.ZAL, Kind.RAMESHGAR),
-    (Kind.SIMORGH, Kind.BAZUR),
+    (HelperKind.AKVAN,),
+    (HelperKind.MOBED,),
+    (HelperKind.WITCH,),
+    (HelperKind.DRAGON,),
+    (HelperKind.ZAL, HelperKind.RAMESHGAR),
+    (HelperKind.SIMORGH, HelperKind.BAZUR),
 )
 PRIORITY = {kind: rung for rung, kinds in enumerate(LADDER, 1) for kind in kinds}
-FAVOURS = {Kind.ZAL: IRAN, Kind.SIMORGH: IRAN, Kind.RAMESHGAR: TURAN, Kind.BAZUR: TURAN}
+FAVOURS = {
+    HelperKind.ZAL: IRAN,
+    HelperKind.SIMORGH: IRAN,
+    HelperKind.RAMESHGAR: TURAN,
+    HelperKind.BAZUR: TURAN,
+}
 
 
 class Helper(NamedTuple):
-    kind: Kind
+    kind: HelperKind
     id: int
     stars: int = 0
 
 
-class Play(NamedTuple):
+class PlayedHelper(NamedTuple):
     """A helper on the table. Only a Mobed has a companion or a known owner."""
 
     card: Helper

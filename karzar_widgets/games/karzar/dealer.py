@@ -6,7 +6,7 @@ from typing import Any
 
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import SIDES, Helper, HelperKind, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.deal_check import MOST_DEALS, check_deal
 from karzar_widgets.games.karzar.deck import Deck, cards_of
 from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
@@ -17,20 +17,20 @@ from karzar_widgets.games.karzar.rules import (
     HEROES_DEALT,
     HEROES_RETURNED,
     SWITCHES,
-    Rule,
+    KarzarRule,
 )
 from karzar_widgets.games.karzar.view import Arch, KarzarHand, KarzarView
 from karzar_widgets.games.match import Flow, Match, Moves, Turn
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import known
 
-NOTHING = Helper(Kind.NOTHING, id=-2)
-PASS = Play(NOTHING)
+NOTHING = Helper(HelperKind.NOTHING, id=-2)
+PASS = PlayedHelper(NOTHING)
 # Python 3.11 is slow to look up an enum's member, and each hand is searched for this one in each battle.
-MOBED = Kind.MOBED
+MOBED = HelperKind.MOBED
 
 
-class Karzar(Match):
+class KarzarDealer(Match):
     game = "karzar"
     player_counts = range(3, 9)
     switches = SWITCHES
@@ -64,21 +64,23 @@ class Karzar(Match):
         self.chance = self.stream("deal", number)
         self.table.begin_karzar()
         self._gather_cards(self.chance)
-        self.trace.add(events.KarzarBegan(Rule.NEW_DEAL if number else Rule.GOAL))
+        self.trace.add(events.KarzarBegan(KarzarRule.NEW_DEAL if number else KarzarRule.GOAL))
         if not number:
-            self.trace.add(events.DecksShuffled(Rule.DECK, len(self.camp), len(self.undealt)))
+            self.trace.add(events.DecksShuffled(KarzarRule.DECK, len(self.camp), len(self.undealt)))
         for _ in range(MOST_DEALS):
             if self._deal():
                 break
             self.table.field.arches = [Arch()] * BATTLES
             self._gather_cards(self.chance)
-            self.trace.add(events.DealFailed(Rule.SPARE_HEROES))
+            self.trace.add(events.DealFailed(KarzarRule.SPARE_HEROES))
         else:
             raise Refusal("deck_never_dealt", "deck", deals=MOST_DEALS)
 
         self.kings = yield Turn("king", dict.fromkeys(self.seats, SIDES))
         secret = self.trace.secret
-        self.trace.add(events.KingsChosen(Rule.KINGS, tuple(secret(s, self.kings[s]) for s in self.seats)))
+        self.trace.add(
+            events.KingsChosen(KarzarRule.KINGS, tuple(secret(s, self.kings[s]) for s in self.seats))
+        )
 
         pairs = {seat: list(combinations(self.heroes[seat], HEROES_RETURNED)) for seat in self.seats}
         returned = yield Turn("return", pairs)
@@ -87,7 +89,9 @@ class Karzar(Match):
                 self.heroes[seat].remove(hero)
                 self.camp.append(hero)
             if self.trace.watched:
-                self.trace.add(events.HeroesReturned(Rule.RETURN_TWO, seat, secret(seat, returned[seat])))
+                self.trace.add(
+                    events.HeroesReturned(KarzarRule.RETURN_TWO, seat, secret(seat, returned[seat]))
+                )
         self.camp = self.chance.shuffled(self.camp)
 
     def _gather_cards(self, chance: Stream) -> None:
@@ -106,7 +110,7 @@ class Karzar(Match):
             if self.trace.watched:
                 self.trace.add(
                     events.HandDealt(
-                        Rule.DEAL, seat, secret(seat, tuple(heroes)), secret(seat, tuple(helpers))
+                        KarzarRule.DEAL, seat, secret(seat, tuple(heroes)), secret(seat, tuple(helpers))
                     )
                 )
         field, spares = self.table.field, []
@@ -118,11 +122,11 @@ class Karzar(Match):
             if battle is None:
                 spares.append(hero)
             if self.trace.watched:
-                rule = Rule.SPARE_HEROES if battle is None else Rule.MORNINGS
+                rule = KarzarRule.SPARE_HEROES if battle is None else KarzarRule.MORNINGS
                 self.trace.add(events.HeroTurnedUp(rule, hero, battle))
         if spares:
             self.camp += spares
-            self.trace.add(events.SparesReturned(Rule.SPARE_HEROES, tuple(spares)))
+            self.trace.add(events.SparesReturned(KarzarRule.SPARE_HEROES, tuple(spares)))
         return True
 
     def _fight(self, index: int) -> Flow:
@@ -132,7 +136,7 @@ class Karzar(Match):
             self.heroes[seat].remove(hero)
         if self.trace.watched:
             face_down = tuple((seat, self.trace.secret(seat, played[seat])) for seat in sorted(played))
-            rule = Rule.HERO_TURN if len(played) == len(self.seats) else Rule.NO_HERO
+            rule = KarzarRule.HERO_TURN if len(played) == len(self.seats) else KarzarRule.NO_HERO
             self.trace.add(events.HeroesLaid(rule, face_down))
         battle.hero_turn(list(played.values()))
         if battle.is_last:
@@ -142,8 +146,8 @@ class Karzar(Match):
         self.table.finish_battle(battle, list(plays.values()))
         self._draw(plays)
 
-    def _choose_helpers(self) -> Generator[Turn, Moves, dict[int, Play]]:
-        plays: dict[int, Play] = {}
+    def _choose_helpers(self) -> Generator[Turn, Moves, dict[int, PlayedHelper]]:
+        plays: dict[int, PlayedHelper] = {}
         holders = self._mobed_options()
         if holders:
             declared = yield Turn("mobed", holders)
@@ -151,7 +155,9 @@ class Karzar(Match):
                 if play := declared[seat]:
                     plays[seat] = play
                     self.helpers[seat] = [card for card in self.helpers[seat] if card not in play[:2]]
-                    self.trace.add(events.MobedDeclared(Rule.MOBED_DECLARED, seat, bool(play.companion)))
+                    self.trace.add(
+                        events.MobedDeclared(KarzarRule.MOBED_DECLARED, seat, bool(play.companion))
+                    )
         others = self._helper_options(holders, plays)
         if others:
             chosen = yield Turn("helper", others)
@@ -159,7 +165,7 @@ class Karzar(Match):
                 if card == NOTHING:
                     plays[seat] = PASS
                 else:
-                    plays[seat] = Play(card)
+                    plays[seat] = PlayedHelper(card)
                     self.helpers[seat].remove(card)
         return plays
 
@@ -196,32 +202,38 @@ class Karzar(Match):
         own = super().turns_for(seat) if seat in holders else {}
         return own | {"helper": self._helper_options(holders)[seat]}
 
-    def _mobed_options(self) -> dict[int, list[Play | None]]:
+    def _mobed_options(self) -> dict[int, list[PlayedHelper | None]]:
         """For each seat that holds one. `None` keeps it in hand."""
-        options: dict[int, list[Play | None]] = {}
+        options: dict[int, list[PlayedHelper | None]] = {}
         for seat, hand in enumerate(self.helpers):
             for card in hand:
                 if card.kind is MOBED:
-                    plays = [Play(card, companion, seat) for companion in (None, *hand) if companion != card]
+                    plays = [
+                        PlayedHelper(card, companion, seat)
+                        for companion in (None, *hand)
+                        if companion != card
+                    ]
                     options.setdefault(seat, [None]).extend(plays)
         return options
 
-    def _empty_helper_hands(self) -> list[Play]:
+    def _empty_helper_hands(self) -> list[PlayedHelper]:
         hands, self.helpers = self.helpers, [[] for _ in self.seats]
         return [
-            Play(card, owner=seat if card.kind is MOBED else None)
+            PlayedHelper(card, owner=seat if card.kind is MOBED else None)
             for seat, hand in enumerate(hands)
             for card in hand
         ]
 
-    def _draw(self, plays: dict[int, Play]) -> None:
+    def _draw(self, plays: dict[int, PlayedHelper]) -> None:
         drawers = self.seats if len(self.camp) >= len(self.seats) else ()
         for seat in drawers:
             self.heroes[seat].append(self.camp.pop())
         if self.trace.watched:
             drawn = tuple(self.trace.secret(seat, self.heroes[seat][-1]) for seat in drawers)
             nothing_owners = tuple(seat for seat in self.seats if plays[seat] is PASS)
-            self.trace.add(events.HeroesDrawn(Rule.DRAW if drawn else Rule.SHORT_CAMP, drawn, nothing_owners))
+            self.trace.add(
+                events.HeroesDrawn(KarzarRule.DRAW if drawn else KarzarRule.SHORT_CAMP, drawn, nothing_owners)
+            )
 
     def _revive(self, owner: int, pile: list[Any]) -> Hero | Helper | None:
         card: Hero | Helper = pile.pop(self.chance.below(len(pile)))

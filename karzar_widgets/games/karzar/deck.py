@@ -9,7 +9,7 @@ from operator import add
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from karzar_widgets.games.karzar.cards import CHAMPIONS, PRIORITY, Helper, Hero, Kind, Side
+from karzar_widgets.games.karzar.cards import CHAMPIONS, PRIORITY, Helper, HelperKind, Hero, Side
 from karzar_widgets.games.refusal import Refusal
 
 TWO_PLAYERS = 2
@@ -22,16 +22,16 @@ MOST_COPIES = 20
 CHAMPION_SIDES = {word.title(): side for side, word in CHAMPIONS.items()}
 # With `roster.csv`, the deck that every seed and link was dealt from. A new card must not be added here.
 BASE_HELPERS = (
-    (Helper(Kind.MOBED, 0, stars=1), 1),
-    (Helper(Kind.MOBED, 0, stars=2), 1),
-    (Helper(Kind.MOBED, 0, stars=3), 1),
-    (Helper(Kind.AKVAN, 0), COPIES_OF_A_HELPER),
-    (Helper(Kind.WITCH, 0), COPIES_OF_A_HELPER),
-    (Helper(Kind.DRAGON, 0), COPIES_OF_A_HELPER),
-    (Helper(Kind.ZAL, 0), COPIES_OF_A_HELPER),
-    (Helper(Kind.RAMESHGAR, 0), COPIES_OF_A_HELPER),
-    (Helper(Kind.SIMORGH, 0), COPIES_OF_A_HELPER),
-    (Helper(Kind.BAZUR, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.MOBED, 0, stars=1), 1),
+    (Helper(HelperKind.MOBED, 0, stars=2), 1),
+    (Helper(HelperKind.MOBED, 0, stars=3), 1),
+    (Helper(HelperKind.AKVAN, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.WITCH, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.DRAGON, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.ZAL, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.RAMESHGAR, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.SIMORGH, 0), COPIES_OF_A_HELPER),
+    (Helper(HelperKind.BAZUR, 0), COPIES_OF_A_HELPER),
 )
 
 

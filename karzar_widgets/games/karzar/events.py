@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from karzar_widgets.games.karzar.cards import Helper, Hero, Kind, Side
+from karzar_widgets.games.karzar.cards import Helper, HelperKind, Hero, Side
 from karzar_widgets.games.trace import Event
 
 Heroes = tuple[Hero, ...]
@@ -99,13 +99,13 @@ class HelpersShown(Event):
 
 @dataclass(frozen=True)
 class DuplicatesDropped(Event):
-    kind: Kind
+    kind: HelperKind
     copies: int
 
 
 @dataclass(frozen=True)
 class PairCancelled(Event):
-    kinds: tuple[Kind, ...]
+    kinds: tuple[HelperKind, ...]
 
 
 @dataclass(frozen=True)

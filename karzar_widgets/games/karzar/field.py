@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Play, Side
+from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS
 from karzar_widgets.games.karzar.view import Arch, Lead, battles_won
 from karzar_widgets.games.switches import Rulings
@@ -58,7 +58,7 @@ class Field:
         return victim
 
     def close(
-        self, index: int, leads: tuple[Lead, ...], played: tuple[Hero, ...], helpers: tuple[Play, ...]
+        self, index: int, leads: tuple[Lead, ...], played: tuple[Hero, ...], helpers: tuple[PlayedHelper, ...]
     ) -> None:
         arch = self.arches[index]
         self.arches[index] = Arch(arch.laid, arch.sent, played, helpers, leads, fought=True)

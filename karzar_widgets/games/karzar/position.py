@@ -6,23 +6,23 @@ from itertools import count
 from typing import Any, NamedTuple, Self
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import SIDES, Hero, Play, Side
+from karzar_widgets.games.karzar.cards import SIDES, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.resolver import KarzarResolver
-from karzar_widgets.games.karzar.rules import BATTLES, SWITCHES, Rule
+from karzar_widgets.games.karzar.rules import BATTLES, SWITCHES, KarzarRule
 from karzar_widgets.games.karzar.view import Arch, KarzarView
 from karzar_widgets.games.position import Gap, Position, Replay, present
 from karzar_widgets.games.refusal import Refusal, inside
 from karzar_widgets.games.trace import Trace
 
 # The rules under which Zal or Rameshgar looks for a lead in earlier battles.
-REACHING = (Rule.REACH, Rule.ZAL, Rule.RAMESHGAR)
+REACHING = (KarzarRule.REACH, KarzarRule.ZAL, KarzarRule.RAMESHGAR)
 
 
 class BattleCards(NamedTuple):
     """With no card at all, the battle has not been told, and is fought empty."""
 
     heroes: tuple[Hero, ...] = ()
-    helpers: tuple[Play, ...] = ()
+    helpers: tuple[PlayedHelper, ...] = ()
 
     @property
     def is_told(self) -> bool:
@@ -31,7 +31,7 @@ class BattleCards(NamedTuple):
     def numbered(self, ids: Iterator[int]) -> "BattleCards":
         heroes = tuple(hero._replace(id=next(ids)) for hero in self.heroes)
         plays = tuple(
-            Play(card._replace(id=next(ids)), companion and companion._replace(id=next(ids)), owner)
+            PlayedHelper(card._replace(id=next(ids)), companion and companion._replace(id=next(ids)), owner)
             for card, companion, owner in self.helpers
         )
         return BattleCards(heroes, plays)

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.battle import Battle
-from karzar_widgets.games.karzar.cards import Hero, Play, Side
+from karzar_widgets.games.karzar.battle import OpenBattle
+from karzar_widgets.games.karzar.cards import Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.field import Field, Revive
 from karzar_widgets.games.karzar.ladder import Ladder
-from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS, Rule
+from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS, KarzarRule
 from karzar_widgets.games.karzar.scoring import Scorecard
 from karzar_widgets.games.karzar.view import Arch, KarzarHand, KarzarView
 from karzar_widgets.games.refusal import Refusal
@@ -23,7 +23,7 @@ class KarzarResolver:
         self.revive = revive
         self.scorecard = Scorecard(trace)
         self.fields: list[Field] = []
-        self.battle: Battle | None = None
+        self.battle: OpenBattle | None = None
         self.sides: tuple[Side, ...] = ()
         self.points: list[int] = []
         trace.look = self.view
@@ -39,24 +39,24 @@ class KarzarResolver:
         self.fields.append(Field(self.rulings, self.trace, self.revive, arches))
         self.battle, self.sides, self.points = None, (), []
 
-    def begin_battle(self, index: int) -> Battle:
-        self.battle = Battle(self.field, index)
+    def begin_battle(self, index: int) -> OpenBattle:
+        self.battle = OpenBattle(self.field, index)
         if self.trace.watched:
             arch = self.field.arches[index]
-            rule = Rule.BATTLE_ORDER if index < MORNINGS else Rule.EVENINGS
+            rule = KarzarRule.BATTLE_ORDER if index < MORNINGS else KarzarRule.EVENINGS
             self.trace.add(events.BattleBegan(rule, arch.laid, arch.sent))
         return self.battle
 
-    def finish_battle(self, battle: Battle, plays: Sequence[Play]) -> None:
+    def finish_battle(self, battle: OpenBattle, plays: Sequence[PlayedHelper]) -> None:
         """The helper turn and the result, with the ninth battle if the Witch makes one."""
         Ladder(battle, plays).run()
         battle.end()
         if len(self.field.arches) > BATTLES:
-            self.battle = Battle(self.field, BATTLES)
+            self.battle = OpenBattle(self.field, BATTLES)
             self.battle.leads_found = True
             self.battle.end()
 
-    def fight(self, index: int, heroes: Sequence[Hero], plays: Sequence[Play]) -> None:
+    def fight(self, index: int, heroes: Sequence[Hero], plays: Sequence[PlayedHelper]) -> None:
         """A whole battle whose cards someone has reported, after checking that it can happen."""
         sent = self.field.arches[index].sent
         champions = {sent.side: "champion_was_sent"} if sent and sent.champion else {}

@@ -16,7 +16,7 @@ VICTORY_BONUS = 3
 GOAL = 25
 
 
-class Rule(StrEnum):
+class KarzarRule(StrEnum):
     DECK = "karzar-deck"
     GOAL = "karzar-goal"
     DEAL = "karzar-deal"
@@ -77,8 +77,8 @@ class Rule(StrEnum):
 
 
 SWITCHES = (
-    Switch("tie", Rule.CROWDED_TIE, ("one_each", "all_equal")),
-    Switch("witch", Rule.AFTER_WITCH, ("alone", "next_hero")),
-    Switch("reach", Rule.REACH, ("nearest", "previous")),
-    Switch("duel", Rule.AFTER_DUEL, ("next_heroes", "nobody")),
+    Switch("tie", KarzarRule.CROWDED_TIE, ("one_each", "all_equal")),
+    Switch("witch", KarzarRule.AFTER_WITCH, ("alone", "next_hero")),
+    Switch("reach", KarzarRule.REACH, ("nearest", "previous")),
+    Switch("duel", KarzarRule.AFTER_DUEL, ("next_heroes", "nobody")),
 )

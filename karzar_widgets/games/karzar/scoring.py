@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Side
-from karzar_widgets.games.karzar.rules import GOAL, KARZARS, VICTORY_BONUS, Rule
+from karzar_widgets.games.karzar.rules import GOAL, KARZARS, VICTORY_BONUS, KarzarRule
 from karzar_widgets.games.scores import GameEnded, Scoreboard, Standings, best
 from karzar_widgets.games.trace import Trace
 
@@ -33,7 +33,7 @@ class Scorecard:
     def score(self, sides: Sequence[Side], won: Mapping[Side, int], points: list[int]) -> None:
         """Adds each seat's points to `points` as they are explained."""
         teams = {side: tuple(seat for seat, king in enumerate(sides) if king is side) for side in SIDES}
-        self.trace.add(events.KingsShown(Rule.KINGS_SHOWN, teams[IRAN], teams[TURAN]))
+        self.trace.add(events.KingsShown(KarzarRule.KINGS_SHOWN, teams[IRAN], teams[TURAN]))
         parts = {
             source: list(self.board.parts.get(source, [0] * len(sides)))
             for source in ("battles", "doubled", "victory")
@@ -52,7 +52,13 @@ class Scorecard:
                 opponents = len(sides) - len(seats)
                 doubled = scores_double(len(seats), opponents)
                 award(side, "battles", "doubled")
-                rule = Rule.MINORITY if doubled else Rule.POINTS if opponents else Rule.ONE_SIDE
+                rule = (
+                    KarzarRule.MINORITY
+                    if doubled
+                    else KarzarRule.POINTS
+                    if opponents
+                    else KarzarRule.ONE_SIDE
+                )
                 self.trace.add(events.SideScored(rule, side, seats, won[side], points[seats[0]]))
         fewer, more = sorted(won.values())
         victor = max(SIDES, key=won.__getitem__) if more > fewer else None
@@ -60,7 +66,9 @@ class Scorecard:
         if victor:
             award(victor, "victory")
         self.trace.add(
-            events.BonusGiven(Rule.BONUS if victor else Rule.NO_BONUS, victor, victors, more, fewer)
+            events.BonusGiven(
+                KarzarRule.BONUS if victor else KarzarRule.NO_BONUS, victor, victors, more, fewer
+            )
         )
         self.karzars.append(points)
         self.board = self.board.after(parts)
@@ -70,9 +78,15 @@ class Scorecard:
         totals = self.board.totals
         leaders = best(range(len(totals)), totals)
         if max(totals) < GOAL and len(self.karzars) < KARZARS:
-            self.trace.add(Standings(Rule.END, leaders, max(totals)))
+            self.trace.add(Standings(KarzarRule.END, leaders, max(totals)))
             return
         self.finished = True
         self.winners = best(leaders, [max(points) for points in zip(*self.karzars, strict=True)])
-        rule = Rule.SHARED_WIN if len(self.winners) > 1 else Rule.TIE_BREAK if len(leaders) > 1 else Rule.END
+        rule = (
+            KarzarRule.SHARED_WIN
+            if len(self.winners) > 1
+            else KarzarRule.TIE_BREAK
+            if len(leaders) > 1
+            else KarzarRule.END
+        )
         self.trace.add(GameEnded(rule, self.winners, max(totals)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Helper, Hero, Play, Side
+from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Helper, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.rules import BATTLES
 from karzar_widgets.games.scores import Scoreboard
 
@@ -39,7 +39,7 @@ class Arch(NamedTuple):
     laid: tuple[Hero, ...] = ()
     sent: Hero | None = None
     played: tuple[Hero, ...] = ()
-    helpers: tuple[Play, ...] = ()
+    helpers: tuple[PlayedHelper, ...] = ()
     leads: tuple[Lead, ...] = ()
     fought: bool = False
 
@@ -84,7 +84,7 @@ class BattleView(NamedTuple):
     duel: bool
     fallen: tuple[Hero, ...]
     # None until the helpers are shown. A companion is only in `fates`, and only once the viewer knows it.
-    plays: tuple[Play, ...] | None
+    plays: tuple[PlayedHelper, ...] | None
     fates: dict[Helper, Fate]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from karzar_widgets.games.karzar.cards import Helper, Kind, Play
+from karzar_widgets.games.karzar.cards import Helper, HelperKind, PlayedHelper
 from karzar_widgets.games.karzar.events import HelpersShown
 from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.view import KarzarView
@@ -12,16 +12,16 @@ from karzar_widgets.games.trace import Step, Trace
 EXTRA_CARD_ID = -1
 
 
-def with_helper(plays: Sequence[Play], kind: Kind) -> tuple[Play, ...]:
-    return (*plays, Play(Helper(kind, EXTRA_CARD_ID)))
+def with_helper(plays: Sequence[PlayedHelper], kind: HelperKind) -> tuple[PlayedHelper, ...]:
+    return (*plays, PlayedHelper(Helper(kind, EXTRA_CARD_ID)))
 
 
-def without_helper(plays: Sequence[Play], kind: Kind) -> tuple[Play, ...]:
+def without_helper(plays: Sequence[PlayedHelper], kind: HelperKind) -> tuple[PlayedHelper, ...]:
     """Takes away every copy: with one left, nothing would change."""
     return tuple(play for play in plays if play.card.kind is not kind)
 
 
-def refight(before: KarzarView, plays: Sequence[Play], rulings: Rulings) -> list[Step]:
+def refight(before: KarzarView, plays: Sequence[PlayedHelper], rulings: Rulings) -> list[Step]:
     """The steps from the showing of `plays` on. `before` is the table as the hero turn's cards were shown."""
     assert before.battle, "only a battle can be fought again"
     trace = Trace()

@@ -8,7 +8,7 @@ from karzar_widgets.games.karzar.deck import Deck, cards_of
 from karzar_widgets.games.karzar_two import rules
 from karzar_widgets.games.karzar_two.position import TwoPosition
 from karzar_widgets.games.karzar_two.resolver import TwoResolver
-from karzar_widgets.games.karzar_two.rules import ARMY, HEROES_REMOVED, Rule
+from karzar_widgets.games.karzar_two.rules import ARMY, HEROES_REMOVED, TwoRule
 from karzar_widgets.games.karzar_two.view import TwoHand, TwoView
 from karzar_widgets.games.match import Flow, Match, Turn
 from karzar_widgets.games.refusal import Refusal
@@ -49,10 +49,10 @@ class KarzarTwo(Match):
             self.table.end_battle()
 
     def _set_up(self) -> Flow:
-        self.trace.add(rules.GameBegan(Rule.GOAL))
-        self.trace.add(rules.SidesDrawn(Rule.SIDES))
+        self.trace.add(rules.GameBegan(TwoRule.GOAL))
+        self.trace.add(rules.SidesDrawn(TwoRule.SIDES))
         self.hands = [sorted((h for h in self.deck.heroes if h.side is side), reverse=True) for side in SIDES]
-        self.trace.add(rules.ArmiesDealt(Rule.DECK, len(self.hands[0])))
+        self.trace.add(rules.ArmiesDealt(TwoRule.DECK, len(self.hands[0])))
         removable = [[hero for hero in hand if not hero.champion] for hand in self.hands]
         removed = yield Turn(
             "remove", {s: list(combinations(removable[s], HEROES_REMOVED)) for s in self.seats}
@@ -61,7 +61,7 @@ class KarzarTwo(Match):
             self.removed += removed[seat]
             hand = self.hands[seat] = [hero for hero in self.hands[seat] if hero not in removed[seat]]
             self.trace.add(
-                rules.HeroesRemoved(Rule.REMOVE, seat, self.trace.secret(seat, removed[seat]), len(hand))
+                rules.HeroesRemoved(TwoRule.REMOVE, seat, self.trace.secret(seat, removed[seat]), len(hand))
             )
 
     def view(self, viewer: int | None) -> TwoView:

@@ -7,7 +7,7 @@ from typing import Any
 
 from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar_two import rules
-from karzar_widgets.games.karzar_two.rules import BATTLES, GOAL, Rule, turns_in
+from karzar_widgets.games.karzar_two.rules import BATTLES, GOAL, TwoRule, turns_in
 from karzar_widgets.games.karzar_two.view import Clash, TwoHand, TwoView
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, Scoreboard, Standings, best
@@ -30,8 +30,8 @@ class TwoResolver:
         self.battles.append(Clash())
         return turns_in(len(self.battles) - 1)
 
-    def turn_rule(self) -> Rule:
-        return Rule.NINTH if len(self.battles) == BATTLES else Rule.TURN
+    def turn_rule(self) -> TwoRule:
+        return TwoRule.NINTH if len(self.battles) == BATTLES else TwoRule.TURN
 
     def show(self, iran: Hero, turan: Hero) -> None:
         clash = self.battles[-1]
@@ -40,7 +40,7 @@ class TwoResolver:
 
     def end_battle(self) -> None:
         clash = self.battles[-1] = self.battles[-1]._replace(fought=True)
-        self.trace.add(rules.BattleEnded(Rule.SUM if clash.winner else Rule.EQUAL_SUMS, clash.winner))
+        self.trace.add(rules.BattleEnded(TwoRule.SUM if clash.winner else TwoRule.EQUAL_SUMS, clash.winner))
         self.board = self.board.after(
             {
                 f"battle-{number}": [int(battle.winner is side) for side in SIDES]
@@ -50,12 +50,14 @@ class TwoResolver:
         totals = self.board.totals
         leaders = best(range(len(totals)), totals)
         if max(totals) < GOAL and len(self.battles) < BATTLES:
-            self.trace.add(Standings(Rule.GOAL, leaders, max(totals)))
+            self.trace.add(Standings(TwoRule.GOAL, leaders, max(totals)))
             return
         self.finished = True
         winners = leaders if len(leaders) == 1 else ()
         self.winner = SIDES[winners[0]] if winners else None
-        self.trace.add(GameEnded(Rule.GOAL if max(totals) == GOAL else Rule.NO_FIVE, winners, max(totals)))
+        self.trace.add(
+            GameEnded(TwoRule.GOAL if max(totals) == GOAL else TwoRule.NO_FIVE, winners, max(totals))
+        )
 
     def view(self, hands: tuple[TwoHand, ...] = ()) -> TwoView:
         return TwoView(tuple(self.battles), self.board, hands)

@@ -18,7 +18,7 @@ def turns_in(battle: int) -> int:
 ARMY = sum(map(turns_in, range(BATTLES))) + HEROES_REMOVED
 
 
-class Rule(StrEnum):
+class TwoRule(StrEnum):
     GOAL = "two-goal"
     SIDES = "two-sides"
     DECK = "two-deck"

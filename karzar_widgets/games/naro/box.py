@@ -4,11 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, TOKEN, Kind, Loot, Shot
+from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, PAINTINGS_WORTH, TOKEN, Loot, LootKind, Shot
 from karzar_widgets.games.naro.parts import Cards, FinalCount, RoundCards, Start
 from karzar_widgets.games.naro.resolver import NaroResolver, Player
-from karzar_widgets.games.naro.rules import BOX_DEADLY_WOUNDS, BOX_ROUNDS, DIAMOND_BONUS, LOOT_A_ROUND
-from karzar_widgets.games.naro.rules import Box as Rule
+from karzar_widgets.games.naro.rules import (
+    BOX_DEADLY_WOUNDS,
+    BOX_ROUNDS,
+    DIAMOND_BONUS,
+    LOOT_A_ROUND,
+    BoxRule,
+)
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded, best
 from karzar_widgets.games.trace import Trace
@@ -16,10 +21,10 @@ from karzar_widgets.games.trace import Trace
 PAINTINGS = len(PAINTINGS_WORTH) - 1
 BANGS_DEALT = BOX_HAND.count(Shot.BANG)
 # Python 3.11 is slow to look up an enum's member, and every view counts all the loot by these.
-BILL, DIAMOND, PAINTING = Kind.BILL, Kind.DIAMOND, Kind.PAINTING
+BILL, DIAMOND, PAINTING = LootKind.BILL, LootKind.DIAMOND, LootKind.PAINTING
 
 
-def held(player: Player, kind: Kind) -> int:
+def held(player: Player, kind: LootKind) -> int:
     return [card.kind for card in player.loot].count(kind)
 
 
@@ -84,12 +89,14 @@ class BoxResolver(NaroResolver):
             self._see(card, "loot", place)
         self.centre += self.added()
         self.heir = None
-        self.trace.add(events.LootShown(Rule.LOOT, tuple(loot), left_over))
+        self.trace.add(events.LootShown(BoxRule.LOOT, tuple(loot), left_over))
 
     def aim(self, aims: Sequence[int | None]) -> None:
-        self.trace.add(events.CountedDown(Rule.AIM))
+        self.trace.add(events.CountedDown(BoxRule.AIM))
         self._take_aim(aims)
-        self._announce_aims(Rule.TOO_SLOW if any(aims[seat] is None for seat in self.living()) else Rule.AIM)
+        self._announce_aims(
+            BoxRule.TOO_SLOW if any(aims[seat] is None for seat in self.living()) else BoxRule.AIM
+        )
 
     def may_be_ordered(self) -> list[int]:
         living = self.living()
@@ -99,13 +106,13 @@ class BoxResolver(NaroResolver):
         player = self.players[seat]
         assert player.aim is not None, "only a log has players who were too slow, and it has no orders"
         before, player.aim = player.aim, target
-        self.trace.add(events.Ordered(Rule.ORDER, seat, before, target))
+        self.trace.add(events.Ordered(BoxRule.ORDER, seat, before, target))
 
     def duck(self, seats: Sequence[int]) -> None:
         self._check_hiders(seats, "duck")
         for seat in seats:
             self.players[seat].hiding = True
-        self.trace.add(events.Ducked(Rule.DUCK, tuple(sorted(seats))))
+        self.trace.add(events.Ducked(BoxRule.DUCK, tuple(sorted(seats))))
 
     def fires(self, seat: int) -> bool:
         """Whether this seat's card is shown and acts; otherwise it is discarded unseen."""
@@ -116,14 +123,16 @@ class BoxResolver(NaroResolver):
         self._check_cards(cards)
         living = self.living()
         if unseen := tuple(seat for seat in living if not self.fires(seat)):
-            self.trace.add(events.CardsUnseen(Rule.UNSEEN, unseen))
+            self.trace.add(events.CardsUnseen(BoxRule.UNSEEN, unseen))
         shown: dict[Shot, list[int]] = {Shot.BANG: [], Shot.CLICK: []}
         for seat, card in enumerate(cards):
             if card and seat not in unseen:
                 self.players[seat].show(card)
                 shown[card].append(seat)
         if len(unseen) < len(living):
-            self.trace.add(events.CardsShown(Rule.REVEAL, tuple(shown[Shot.BANG]), tuple(shown[Shot.CLICK])))
+            self.trace.add(
+                events.CardsShown(BoxRule.REVEAL, tuple(shown[Shot.BANG]), tuple(shown[Shot.CLICK]))
+            )
         standing = []
         struck = {self.players[shooter].aim for shooter in shown[Shot.BANG]}
         for seat in self.clockwise(self.chief, living):
@@ -132,14 +141,14 @@ class BoxResolver(NaroResolver):
                 shooters = tuple(shooter for shooter in shown[Shot.BANG] if self.players[shooter].aim == seat)
                 player.wounds += len(shooters)
                 player.hit = True
-                self.trace.add(events.Wounded(Rule.WOUND, seat, shooters))
-                self._kill_if_due(seat, Rule.DEATH)
+                self.trace.add(events.Wounded(BoxRule.WOUND, seat, shooters))
+                self._kill_if_due(seat, BoxRule.DEATH)
             elif not player.hiding:
                 standing.append(seat)
         self.pickers = (
             [standing[turn % len(standing)] for turn in range(len(self.centre))] if standing else []
         )
-        self._begin_sharing(standing, Rule.SHARE if standing else Rule.NOBODY_STANDS)
+        self._begin_sharing(standing, BoxRule.SHARE if standing else BoxRule.NOBODY_STANDS)
 
     def _check_cards(self, cards: Sequence[Shot | None]) -> None:
         self.check_one_a_seat(cards, "cards")
@@ -148,26 +157,26 @@ class BoxResolver(NaroResolver):
                 raise Refusal("card_was_shown", "cards", seat, seat=seat)
             if card is Shot.BANG:
                 self.bangs_played[seat] += 1
-                most = BANGS_DEALT + held(self.players[seat], Kind.CLIP)
+                most = BANGS_DEALT + held(self.players[seat], LootKind.CLIP)
                 if self.bangs_played[seat] > most:
                     raise Refusal("too_many_bangs", "cards", seat, seat=seat, most=most)
 
     def pick(self, card: Loot) -> None:
-        seat = self._take(card, Rule.TOKEN if card == TOKEN else Rule.SHARE)
+        seat = self._take(card, BoxRule.TOKEN if card == TOKEN else BoxRule.SHARE)
         player = self.players[seat]
-        if card.kind is Kind.TOKEN:
+        if card.kind is LootKind.TOKEN:
             self.heir = seat
-        elif card.kind is Kind.AID:
+        elif card.kind is LootKind.AID:
             healed, player.wounds = player.wounds, 0
-            self.trace.add(events.Healed(Rule.AID, seat, healed))
-        elif card.kind is Kind.CLIP:
-            self.trace.add(events.ClipUsed(Rule.CLIP, seat, self.reload(seat)))
+            self.trace.add(events.Healed(BoxRule.AID, seat, healed))
+        elif card.kind is LootKind.CLIP:
+            self.trace.add(events.ClipUsed(BoxRule.CLIP, seat, self.reload(seat)))
 
     def stop(self) -> events.PlayStopped | None:
         living = tuple(self.living())
         if len(living) > 1 and self.round < BOX_ROUNDS:
             return None
-        return events.PlayStopped(Rule.GOAL if self.round == BOX_ROUNDS else Rule.LAST_ONE, living)
+        return events.PlayStopped(BoxRule.GOAL if self.round == BOX_ROUNDS else BoxRule.LAST_ONE, living)
 
     def end_round(self, boss: int | None = None) -> None:
         self._clear_round()
@@ -180,14 +189,14 @@ class BoxResolver(NaroResolver):
         elif not self.players[before].alive:
             self.chief = self._next_living(before)
         if self.chief != before:
-            rule = Rule.SUCCESSION if self.heir is None else Rule.TOKEN
+            rule = BoxRule.SUCCESSION if self.heir is None else BoxRule.TOKEN
             self.trace.add(events.ChiefChanged(rule, before, self.chief))
-        self._post_standings(Rule.GOAL)
+        self._post_standings(BoxRule.GOAL)
 
     def count(self, count: FinalCount, boss: int | None) -> None:
         if sum(card.kind is PAINTING for each in count.holdings if each for card in each.loot) > PAINTINGS:
             raise Refusal("count_paintings", "paintings", most=PAINTINGS)
-        self.finish(self._lay_out(count, "bills", Rule.GOAL))
+        self.finish(self._lay_out(count, "bills", BoxRule.GOAL))
 
     def finish(self, why: events.PlayStopped | events.Counted) -> None:
         self.finished = True
@@ -195,17 +204,23 @@ class BoxResolver(NaroResolver):
         living = self.living()
         for seat in living:
             if count := held(self.players[seat], PAINTING):
-                self.trace.add(events.PaintingsCounted(Rule.PAINTINGS, seat, count, PAINTINGS_WORTH[count]))
+                self.trace.add(
+                    events.PaintingsCounted(BoxRule.PAINTINGS, seat, count, PAINTINGS_WORTH[count])
+                )
         diamonds = [held(player, DIAMOND) for player in self.players]
         collectors = best((seat for seat in living if diamonds[seat]), diamonds)
         amount = DIAMOND_BONUS if len(collectors) == 1 else 0
         for seat in collectors:
             self.players[seat].bonus = amount
         most = diamonds[collectors[0]] if collectors else 0
-        self.trace.add(events.BonusGiven(Rule.DIAMONDS, collectors, amount, most))
+        self.trace.add(events.BonusGiven(BoxRule.DIAMONDS, collectors, amount, most))
         richest = self._post_scores()
         self.winners = best(richest, [player.wounds for player in self.players])
         rule = (
-            Rule.SHARED_WIN if len(self.winners) != 1 else Rule.TIE_BREAK if len(richest) > 1 else Rule.WINNER
+            BoxRule.SHARED_WIN
+            if len(self.winners) != 1
+            else BoxRule.TIE_BREAK
+            if len(richest) > 1
+            else BoxRule.WINNER
         )
         self.trace.add(GameEnded(rule, self.winners, max(self.board.totals)))

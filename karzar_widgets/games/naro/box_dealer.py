@@ -7,8 +7,7 @@ from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, Shot
 from karzar_widgets.games.naro.dealer import NaroDealer
 from karzar_widgets.games.naro.parts import RoundCards
 from karzar_widgets.games.naro.position import BoxPosition
-from karzar_widgets.games.naro.rules import LOOT_A_ROUND
-from karzar_widgets.games.naro.rules import Box as Rule
+from karzar_widgets.games.naro.rules import LOOT_A_ROUND, BoxRule
 
 
 class NaroBox(NaroDealer):
@@ -22,10 +21,10 @@ class NaroBox(NaroDealer):
         self.deck = self.stream("deal").shuffled(LOOT)
 
     def _run(self) -> Flow:
-        self.trace.add(events.GameBegan(Rule.GOAL))
-        self._deal_kits(BOX_HAND, Rule.KIT)
-        self.trace.add(events.ChiefNamed(Rule.GODFATHER, self.table.chief))
-        self.trace.add(events.DeckShuffled(Rule.DECK, len(self.deck)))
+        self.trace.add(events.GameBegan(BoxRule.GOAL))
+        self._deal_kits(BOX_HAND, BoxRule.KIT)
+        self.trace.add(events.ChiefNamed(BoxRule.GODFATHER, self.table.chief))
+        self.trace.add(events.DeckShuffled(BoxRule.DECK, len(self.deck)))
         while not self.table.finished:
             yield from self._play_round()
 
@@ -34,7 +33,9 @@ class NaroBox(NaroDealer):
         loot = [self.deck.pop() for _ in range(LOOT_A_ROUND)]
         table.turn_up(loot)
         living = table.living()
-        self._lay((yield Turn("card", {seat: sorted(set(self.hands[seat])) for seat in living})), Rule.CARD)
+        self._lay(
+            (yield Turn("card", {seat: sorted(set(self.hands[seat])) for seat in living})), BoxRule.CARD
+        )
         chosen = yield Turn("aim", {seat: self._targets(seat) for seat in living})
         table.aim([chosen.get(seat) for seat in self.seats])
         yield from self._hear_order()
@@ -55,7 +56,7 @@ class NaroBox(NaroDealer):
         others = table.may_be_ordered()
         seat = (yield Turn("order", {table.chief: [None, *others]}))[table.chief] if others else None
         if seat is None:
-            self.trace.add(events.NoOrder(Rule.ORDER, allowed=bool(others)))
+            self.trace.add(events.NoOrder(BoxRule.ORDER, allowed=bool(others)))
             return
         targets = [target for target in self._targets(seat) if target != table.players[seat].aim]
         table.redirect(seat, (yield Turn("aim", {seat: targets}))[seat])

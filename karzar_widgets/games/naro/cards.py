@@ -11,7 +11,7 @@ class Shot(StrEnum):
     CLICK = "click"
 
 
-class Kind(StrEnum):
+class LootKind(StrEnum):
     BILL = "bill"
     DIAMOND = "diamond"
     PAINTING = "painting"
@@ -22,14 +22,14 @@ class Kind(StrEnum):
 
 
 class Loot(NamedTuple):
-    kind: Kind
+    kind: LootKind
     value: int = 0
     id: int = -1
 
     @property
     def written(self) -> int | str:
         """A card that is not told yet is 0, in links and in the referee's stored tables."""
-        if self.kind is Kind.BILL or self.kind is Kind.UNTOLD:
+        if self.kind is LootKind.BILL or self.kind is LootKind.UNTOLD:
             return self.value
         return f"{self.kind}:{self.value}" if self.value else self.kind.value
 
@@ -40,25 +40,25 @@ def numbered(counts: dict[Loot, int]) -> tuple[Loot, ...]:
 
 
 # Holds the place of a card that nobody has named. Worth nothing, it cannot end a game.
-UNTOLD = Loot(Kind.UNTOLD)
+UNTOLD = Loot(LootKind.UNTOLD)
 
 SHERIFF_HAND = (Shot.BULLET,) * 8 + (Shot.BLANK,) * 3
 # Stand-in: the description gives the values and the 88, but not how many of each.
-MONEY = numbered({Loot(Kind.BILL, thousands * 1000): 11 for thousands in (1, 2, 3, 4, 5, 7, 8, 10)})
+MONEY = numbered({Loot(LootKind.BILL, thousands * 1000): 11 for thousands in (1, 2, 3, 4, 5, 7, 8, 10)})
 
 BOX_HAND = (Shot.BANG,) * 3 + (Shot.CLICK,) * 5
-TOKEN = Loot(Kind.TOKEN)
+TOKEN = Loot(LootKind.TOKEN)
 LOOT = numbered(
     {
-        Loot(Kind.BILL, 5000): 15,
-        Loot(Kind.BILL, 10_000): 15,
-        Loot(Kind.BILL, 20_000): 10,
-        Loot(Kind.DIAMOND, 1000): 5,
-        Loot(Kind.DIAMOND, 5000): 3,
-        Loot(Kind.DIAMOND, 10_000): 1,
-        Loot(Kind.PAINTING): 10,
-        Loot(Kind.CLIP): 3,
-        Loot(Kind.AID): 2,
+        Loot(LootKind.BILL, 5000): 15,
+        Loot(LootKind.BILL, 10_000): 15,
+        Loot(LootKind.BILL, 20_000): 10,
+        Loot(LootKind.DIAMOND, 1000): 5,
+        Loot(LootKind.DIAMOND, 5000): 3,
+        Loot(LootKind.DIAMOND, 10_000): 1,
+        Loot(LootKind.PAINTING): 10,
+        Loot(LootKind.CLIP): 3,
+        Loot(LootKind.AID): 2,
     }
 )
 # The worth of a whole collection, by its size.

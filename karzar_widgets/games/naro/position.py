@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, ClassVar, NamedTuple, Self
 
 from karzar_widgets.games.naro.box import BoxResolver
-from karzar_widgets.games.naro.cards import LOOT, MONEY, UNTOLD, Kind, Loot
+from karzar_widgets.games.naro.cards import LOOT, MONEY, UNTOLD, Loot, LootKind
 from karzar_widgets.games.naro.parts import Cards, FinalCount, Holding, RoundCards, Start
 from karzar_widgets.games.naro.resolver import NaroResolver
 from karzar_widgets.games.naro.rules import SHERIFF_SWITCHES
@@ -79,7 +79,7 @@ class SheriffPosition(NaroPosition):
         return SheriffResolver(self.players, self.settled, trace)
 
     def _count_record(self, count: FinalCount) -> dict[str, Any]:
-        money = [holding and sum(_values(holding, Kind.BILL)) for holding in count.holdings]
+        money = [holding and sum(_values(holding, LootKind.BILL)) for holding in count.holdings]
         return {"money": money} | present(killer=_from_one(count.killer))
 
 
@@ -94,9 +94,9 @@ class BoxPosition(NaroPosition):
         holdings = count.holdings
         wounds = [holding.wounds if holding else 0 for holding in holdings]
         return {
-            "bills": [holding and sum(_values(holding, Kind.BILL)) for holding in holdings],
-            "diamonds": [_values(holding, Kind.DIAMOND) for holding in holdings],
-            "paintings": [len(_values(holding, Kind.PAINTING)) for holding in holdings],
+            "bills": [holding and sum(_values(holding, LootKind.BILL)) for holding in holdings],
+            "diamonds": [_values(holding, LootKind.DIAMOND) for holding in holdings],
+            "paintings": [len(_values(holding, LootKind.PAINTING)) for holding in holdings],
         } | present(wounds=None not in wounds and wounds)
 
 
@@ -107,7 +107,7 @@ def _from_one(seat: int | None) -> int | None:
     return None if seat is None else seat + 1
 
 
-def _values(holding: Holding | None, kind: Kind) -> list[int]:
+def _values(holding: Holding | None, kind: LootKind) -> list[int]:
     return [card.value for card in holding.loot if card.kind is kind] if holding else []
 
 

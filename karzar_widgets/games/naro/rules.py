@@ -13,7 +13,7 @@ BOX_DEADLY_WOUNDS = 3
 DIAMOND_BONUS = 60_000
 
 
-class Sheriff(StrEnum):
+class SheriffRule(StrEnum):
     GOAL = "sheriff-goal"
     KIT = "sheriff-kit"
     ROLES = "sheriff-roles"
@@ -40,7 +40,7 @@ class Sheriff(StrEnum):
     SHARED_WIN = "sheriff-shared-win"
 
 
-class Box(StrEnum):
+class BoxRule(StrEnum):
     GOAL = "box-goal"
     KIT = "box-kit"
     GODFATHER = "box-godfather"
@@ -70,7 +70,7 @@ class Box(StrEnum):
 
 
 SHERIFF_SWITCHES = (
-    Switch("lone_shot", Sheriff.LONE_SHOT, ("wound", "choice")),
-    Switch("deadly_wounds", Sheriff.DEATH, (2, 3)),
-    Switch("target", Sheriff.TARGET, (10_000, None), any_amount=True),
+    Switch("lone_shot", SheriffRule.LONE_SHOT, ("wound", "choice")),
+    Switch("deadly_wounds", SheriffRule.DEATH, (2, 3)),
+    Switch("target", SheriffRule.TARGET, (10_000, None), any_amount=True),
 )

@@ -7,8 +7,7 @@ from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
 from karzar_widgets.games.naro.parts import FinalCount, RoundCards, Start
 from karzar_widgets.games.naro.resolver import NaroResolver, Player
-from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT
-from karzar_widgets.games.naro.rules import Sheriff as Rule
+from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT, SheriffRule
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.scores import GameEnded
 from karzar_widgets.games.switches import Rulings
@@ -42,15 +41,15 @@ class SheriffResolver(NaroResolver):
     def turn_up(self, money: Sequence[Loot]) -> None:
         left_over = len(self.centre)
         self._begin_round(money, "money")
-        rule = Rule.MONEY if len(money) == len(self.players) else Rule.LESS_MONEY
+        rule = SheriffRule.MONEY if len(money) == len(self.players) else SheriffRule.LESS_MONEY
         self.trace.add(events.LootShown(rule, tuple(money), left_over))
 
     def aim(self, aims: Sequence[int | None]) -> None:
-        self.trace.add(events.CountedDown(Rule.COUNTDOWN))
+        self.trace.add(events.CountedDown(SheriffRule.COUNTDOWN))
         self._take_aim(aims)
         for seat in self.living():
             self.players[seat].show(Shot.BLANK if aims[seat] is None else Shot.BULLET)
-        self._announce_aims(Rule.AIM)
+        self._announce_aims(SheriffRule.AIM)
 
     def may_flee(self, seat: int) -> bool:
         return len(self.shooters_at(seat)) >= self.guns_to_flee
@@ -66,11 +65,11 @@ class SheriffResolver(NaroResolver):
         present = [seat for seat in self.clockwise(self.chief, self.living()) if seat not in fleeing]
         self.pickers = present[: len(self.centre)]
         self.anyone_picks = bool(self.pickers)
-        self._begin_sharing(self.pickers, Rule.PICK)
+        self._begin_sharing(self.pickers, SheriffRule.PICK)
 
     def _face(self, seat: int, shooters: tuple[int, ...], flees: bool) -> None:
         player = self.players[seat]
-        rule = Rule.WOUND_OR_FLEE if len(shooters) > 1 else Rule.LONE_SHOT
+        rule = SheriffRule.WOUND_OR_FLEE if len(shooters) > 1 else SheriffRule.LONE_SHOT
         if flees:
             player.hiding = True
             self.trace.add(events.Fled(rule, seat, shooters))
@@ -78,23 +77,23 @@ class SheriffResolver(NaroResolver):
         player.wounds += 1
         player.hit = True
         self.trace.add(events.Wounded(rule, seat, shooters, by_choice=self.may_flee(seat)))
-        self._kill_if_due(seat, Rule.DEATH)
+        self._kill_if_due(seat, SheriffRule.DEATH)
         if not player.alive:
             self.killers[seat] = self.clockwise(self.chief, shooters)
 
     def pick(self, card: Loot) -> None:
-        self._take(card, Rule.PICK)
+        self._take(card, SheriffRule.PICK)
 
     def stop(self) -> events.PlayStopped | None:
         living = self.living()
         if len(living) <= SURVIVORS_THAT_END_IT:
-            return events.PlayStopped(Rule.LAST_TWO, tuple(living))
+            return events.PlayStopped(SheriffRule.LAST_TWO, tuple(living))
         if rich := tuple(
             seat for seat in living if self.target is not None and self.total(seat) >= self.target
         ):
-            return events.PlayStopped(Rule.TARGET, rich)
+            return events.PlayStopped(SheriffRule.TARGET, rich)
         if not self.deck and not (self.centre and self.anyone_picks):
-            return events.PlayStopped(Rule.MONEY_GONE, ())
+            return events.PlayStopped(SheriffRule.MONEY_GONE, ())
         return None
 
     def end_round(self, boss: int | None = None) -> None:
@@ -105,11 +104,11 @@ class SheriffResolver(NaroResolver):
                 raise Refusal("start_killer_unknown", seat=boss)
             return
         before, self.chief = self.chief, self._next_living(self.chief)
-        self.trace.add(events.ChiefChanged(Rule.BADGE, before, self.chief))
-        self._post_standings(Rule.LONG_GAME if self.target is None else Rule.TARGET)
+        self.trace.add(events.ChiefChanged(SheriffRule.BADGE, before, self.chief))
+        self._post_standings(SheriffRule.LONG_GAME if self.target is None else SheriffRule.TARGET)
 
     def count(self, count: FinalCount, boss: int | None) -> None:
-        began, killer = self._lay_out(count, "money", Rule.GOAL), count.killer
+        began, killer = self._lay_out(count, "money", SheriffRule.GOAL), count.killer
         if killer is not None:
             self.check_seat(killer, "killer")
             if boss is None or self.players[boss].alive or killer == boss:
@@ -128,20 +127,30 @@ class SheriffResolver(NaroResolver):
         self.finished = True
         self.trace.add(why)
         self.boss = boss
-        self.trace.add(events.RolesShown(Rule.ROLES, boss))
+        self.trace.add(events.RolesShown(SheriffRule.ROLES, boss))
         if boss is not None:
             self._pay_role_bonus(boss)
         richest = self._post_scores()
         self.winners = () if boss is None else richest
-        rule = Rule.ROLES if boss is None else Rule.WINNER if len(richest) == 1 else Rule.SHARED_WIN
+        rule = (
+            SheriffRule.ROLES
+            if boss is None
+            else SheriffRule.WINNER
+            if len(richest) == 1
+            else SheriffRule.SHARED_WIN
+        )
         self.trace.add(GameEnded(rule, self.winners, max(self.board.totals)))
 
     def _pay_role_bonus(self, boss: int) -> None:
-        seat, rule = boss, Rule.BOSS_BONUS
+        seat, rule = boss, SheriffRule.BOSS_BONUS
         killers = self.killers.get(boss, [])
         if killers:
             seat = killers[0]
-            rule = Rule.KILLER_BONUS if len(killers) == 1 and self.players[seat].alive else Rule.WHICH_KILLER
+            rule = (
+                SheriffRule.KILLER_BONUS
+                if len(killers) == 1 and self.players[seat].alive
+                else SheriffRule.WHICH_KILLER
+            )
         player = self.players[seat]
         player.bonus = ROLE_BONUS if player.alive else 0
         self.trace.add(events.BonusGiven(rule, (seat,), player.bonus, len(killers)))

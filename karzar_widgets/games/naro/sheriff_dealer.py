@@ -6,8 +6,7 @@ from karzar_widgets.games.naro.cards import MONEY, SHERIFF_HAND, Shot
 from karzar_widgets.games.naro.dealer import NaroDealer
 from karzar_widgets.games.naro.parts import RoundCards
 from karzar_widgets.games.naro.position import SheriffPosition
-from karzar_widgets.games.naro.rules import SHERIFF_SWITCHES
-from karzar_widgets.games.naro.rules import Sheriff as Rule
+from karzar_widgets.games.naro.rules import SHERIFF_SWITCHES, SheriffRule
 from karzar_widgets.games.naro.sheriff import SheriffResolver
 
 
@@ -24,13 +23,17 @@ class NaroSheriff(NaroDealer):
 
     def _run(self) -> Flow:
         table, trace = self.table, self.trace
-        trace.add(events.GameBegan(Rule.GOAL))
-        self._deal_kits(SHERIFF_HAND, Rule.KIT)
+        trace.add(events.GameBegan(SheriffRule.GOAL))
+        self._deal_kits(SHERIFF_HAND, SheriffRule.KIT)
         self.boss = self.stream("roles").pick(self.seats)
-        trace.add(events.RolesDealt(Rule.ROLES, trace.secret(self.boss, self.boss)))
-        trace.add(events.ChiefNamed(Rule.BADGE, table.chief))
-        trace.add(events.DeckShuffled(Rule.DECK, len(self.deck)))
-        trace.add(events.TargetSet(Rule.LONG_GAME if table.target is None else Rule.TARGET, table.target))
+        trace.add(events.RolesDealt(SheriffRule.ROLES, trace.secret(self.boss, self.boss)))
+        trace.add(events.ChiefNamed(SheriffRule.BADGE, table.chief))
+        trace.add(events.DeckShuffled(SheriffRule.DECK, len(self.deck)))
+        trace.add(
+            events.TargetSet(
+                SheriffRule.LONG_GAME if table.target is None else SheriffRule.TARGET, table.target
+            )
+        )
         while not table.finished:
             yield from self._play_round()
 
@@ -45,11 +48,13 @@ class NaroSheriff(NaroDealer):
                 self.hands[seat] = list(SHERIFF_HAND)
                 for card in SHERIFF_HAND:
                     self.discards.remove(card)
-            self.trace.add(events.HandsRefilled(Rule.SPENT, len(SHERIFF_HAND)))
+            self.trace.add(events.HandsRefilled(SheriffRule.SPENT, len(SHERIFF_HAND)))
 
         # Card and target are one move, since both are chosen before any card is seen. None is a blank.
         chosen = yield Turn("shot", {seat: self._shots(seat) for seat in living})
-        self._lay({seat: Shot.BLANK if chosen[seat] is None else Shot.BULLET for seat in living}, Rule.CARD)
+        self._lay(
+            {seat: Shot.BLANK if chosen[seat] is None else Shot.BULLET for seat in living}, SheriffRule.CARD
+        )
         aims = [chosen.get(seat) for seat in self.seats]
         table.aim(aims)
         self._discard_laid()

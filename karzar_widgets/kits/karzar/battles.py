@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from karzar_widgets.games.karzar.cards import Hero, Kind, Play
+from karzar_widgets.games.karzar.cards import HelperKind, Hero, PlayedHelper
 from karzar_widgets.games.karzar.events import BattleEnded
 from karzar_widgets.games.karzar.position import KarzarCards, KarzarPosition, KarzarReplay
 from karzar_widgets.games.karzar.view import Arch, Fate
@@ -16,7 +16,7 @@ from karzar_widgets.games.trace import Trace, Untraced
 class Prospect(NamedTuple):
     """What one more helper would change."""
 
-    kind: Kind
+    kind: HelperKind
     possible: bool
     # The battles whose winner would differ, as they would then stand.
     turned: Sequence[tuple[int, Arch]] = ()
@@ -42,14 +42,14 @@ class Fight(KarzarReplay):
             return "dead"
         return "won" if hero.side is here.winner else ""
 
-    def fate(self, index: int, play: Play) -> Fate | None:
+    def fate(self, index: int, play: PlayedHelper) -> Fate | None:
         for event, view in self.steps:
             if isinstance(event, BattleEnded) and view.battle.place == index:
                 fate: Fate | None = view.battle.fates.get(play.card)
                 return fate
         return None
 
-    def prospect(self, kind: Kind, index: int, helpers: tuple[Play, ...]) -> Prospect:
+    def prospect(self, kind: HelperKind, index: int, helpers: tuple[PlayedHelper, ...]) -> Prospect:
         """Fights the later battles again too, since the Witch, Zal and Rameshgar tie them together."""
         battles = replaced(self.battles, index, self.battles[index]._replace(helpers=helpers))
         other = Fight(self.position.with_battles(battles), Untraced())

@@ -14,7 +14,7 @@ from karzar_widgets.games.karzar.cards import SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.karzar.events import HelpersShown
 from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
-from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS, Rule
+from karzar_widgets.games.karzar.rules import BATTLES, MORNINGS, KarzarRule
 from karzar_widgets.games.position import Position
 from karzar_widgets.games.switches import Rulings
 from karzar_widgets.games.trace import Event, Step
@@ -66,10 +66,10 @@ class KarzarTutor(Tutor):
         if segments[1:] != [["as", "laid"]]:
             return played
         # The deal, and then the results that the morning pairs would have if nobody played a card.
-        dealt = next(at for at, step in enumerate(played.steps) if step.event.rule == Rule.KINGS)
+        dealt = next(at for at, step in enumerate(played.steps) if step.event.rule == KarzarRule.KINGS)
         mornings, arches = KarzarCards((BattleCards(),) * MORNINGS), played.steps[dealt].view.arches
         steps = self.steps(KarzarPosition(rulings=rulings, karzars=(mornings,), start=arches))
-        results = [step for step in steps if step.event.rule == Rule.RESULT]
+        results = [step for step in steps if step.event.rule == KarzarRule.RESULT]
         return played._replace(steps=[*played.steps[:dealt], *results])
 
     def steps(self, position: Position) -> list[Step]:

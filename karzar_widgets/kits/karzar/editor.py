@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.karzar.cards import SIDES, Hero, Kind, Play, Side
+from karzar_widgets.games.karzar.cards import SIDES, HelperKind, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.position import BattleCards, KarzarPosition
-from karzar_widgets.games.karzar.rules import BATTLES, Rule
+from karzar_widgets.games.karzar.rules import BATTLES, KarzarRule
 from karzar_widgets.games.position import replaced
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import Event, Step, Untraced
@@ -102,7 +102,7 @@ class KarzarEditor(Editor[KarzarPosition]):
         return self.fight.refusal.path[3:] if self.fight.refusal else ()
 
     def scene(self) -> KarzarScene:
-        scene = KarzarScene(Step(Event(Rule.RESULT), self.fight.view), (), None)
+        scene = KarzarScene(Step(Event(KarzarRule.RESULT), self.fight.view), (), None)
         scene.touched = self.at
         return scene
 
@@ -111,13 +111,13 @@ class KarzarEditor(Editor[KarzarPosition]):
         return sorted({str(hero): hero for hero in heroes if hero.side == side}.values())
 
     def prospects(self) -> list[Prospect]:
-        kinds = [kind for kind in Kind if self.mobed is None or kind is not Kind.NOTHING]
+        kinds = [kind for kind in HelperKind if self.mobed is None or kind is not HelperKind.NOTHING]
         return [self.fight.prospect(kind, self.at, self._helpers_with(kind)) for kind in kinds]
 
-    def _helpers_with(self, kind: str) -> tuple[Play, ...]:
+    def _helpers_with(self, kind: str) -> tuple[PlayedHelper, ...]:
         if self.mobed is None:
             return *self.battle.helpers, read_play(str(kind))
-        return replaced(self.battle.helpers, self.mobed, read_play(f"{Kind.MOBED}+{kind}"))
+        return replaced(self.battle.helpers, self.mobed, read_play(f"{HelperKind.MOBED}+{kind}"))
 
     # Actions.
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import FAVOURS, LADDER, PRIORITY, SIDES, Kind, Side
-from karzar_widgets.games.karzar.rules import Rule
+from karzar_widgets.games.karzar.cards import FAVOURS, LADDER, PRIORITY, SIDES, HelperKind, Side
+from karzar_widgets.games.karzar.rules import KarzarRule
 from karzar_widgets.games.karzar.view import BattleView, Fate, KarzarView
 from karzar_widgets.games.trace import Event
 
@@ -18,7 +18,7 @@ class Effect(NamedTuple):
     shape: str
     event: Event
     # None for the duel, which no helper starts.
-    helper: Kind | None = None
+    helper: HelperKind | None = None
     # The leads' places that it reaches.
     sides: tuple[Side, ...] = ()
     # Its path, from where it starts to where it ends. Both count from 0.
@@ -63,8 +63,8 @@ def effect_of(event: Event, view: KarzarView, names: Sequence[str]) -> Effect | 
         case events.Burned(card=card, victims=victims):
             return Effect("burn", event, card.kind, rungs=_down_the_ladder(card.kind, victims[0].kind))
         case events.CompanionFreed(card=card, lost=lost):
-            rungs = range(0) if lost else _down_the_ladder(Kind.MOBED, card.kind)
-            return Effect("free", event, Kind.MOBED, rungs=rungs)
+            rungs = range(0) if lost else _down_the_ladder(HelperKind.MOBED, card.kind)
+            return Effect("free", event, HelperKind.MOBED, rungs=rungs)
         case events.MobedDrew(card=card, owner=owner):
             return Effect(
                 "revive", event, card.kind, pile=_pile(event), owner="" if owner is None else names[owner]
@@ -77,26 +77,26 @@ def effect_of(event: Event, view: KarzarView, names: Sequence[str]) -> Effect | 
             return Effect("shot", event, card.kind, (hero.side,), _back(battle, to))
         case events.BattleRejudged(battle=to):
             acted = (card.kind for card, fate in battle.fates.items() if fate is Fate.ACTED)
-            archer = next(kind for kind in acted if kind in (Kind.ZAL, Kind.RAMESHGAR))
+            archer = next(kind for kind in acted if kind in (HelperKind.ZAL, HelperKind.RAMESHGAR))
             return Effect("flip", event, archer, arches=_back(battle, to))
         case events.PowerChanged(card=card, hero=hero, power=power):
             return Effect("boost" if power > hero.power else "weaken", event, card.kind, (hero.side,))
         case events.NoEffect():
             return _in_vain(event, view, battle)
-    return Effect("lock", event) if event.rule == Rule.DUEL else None
+    return Effect("lock", event) if event.rule == KarzarRule.DUEL else None
 
 
 def _in_vain(event: events.NoEffect, view: KarzarView, battle: BattleView) -> Effect:
     """Where the card would have acted."""
     kind = event.card.kind
     match kind:
-        case Kind.AKVAN:
+        case HelperKind.AKVAN:
             return Effect("burn", event, kind, rungs=range(len(LADDER)))
-        case Kind.MOBED:
+        case HelperKind.MOBED:
             return Effect("revive", event, kind, pile=_pile(event))
-        case Kind.WITCH | Kind.DRAGON:
-            return Effect("carry" if kind is Kind.WITCH else "flame", event, kind, SIDES)
-        case Kind.ZAL | Kind.RAMESHGAR:
+        case HelperKind.WITCH | HelperKind.DRAGON:
+            return Effect("carry" if kind is HelperKind.WITCH else "flame", event, kind, SIDES)
+        case HelperKind.ZAL | HelperKind.RAMESHGAR:
             side = FAVOURS[kind].other
             # A target that it did not hit lies beyond its reach, which the ruling ends at the last battle.
             is_short = any(arch.lead(side) for arch in view.arches[: battle.place])
@@ -105,7 +105,7 @@ def _in_vain(event: events.NoEffect, view: KarzarView, battle: BattleView) -> Ef
     return Effect("weaken", event, kind, (FAVOURS[kind].other,))
 
 
-def _down_the_ladder(start: Kind, end: Kind) -> range:
+def _down_the_ladder(start: HelperKind, end: HelperKind) -> range:
     return range(PRIORITY[start] - 1, PRIORITY[end])
 
 
@@ -114,4 +114,4 @@ def _back(battle: BattleView, to: int) -> range:
 
 
 def _pile(event: Event) -> str:
-    return "beyond" if event.rule == Rule.MOBED_HELPER else "plain"
+    return "beyond" if event.rule == KarzarRule.MOBED_HELPER else "plain"

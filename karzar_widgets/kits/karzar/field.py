@@ -6,7 +6,7 @@ from typing import NamedTuple
 from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Side
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
-from karzar_widgets.games.karzar.rules import HELPERS_DEALT, HEROES_DEALT, HEROES_RETURNED, Rule
+from karzar_widgets.games.karzar.rules import HELPERS_DEALT, HEROES_DEALT, HEROES_RETURNED, KarzarRule
 from karzar_widgets.games.karzar.view import KarzarView, Lead
 from karzar_widgets.games.trace import Event
 from karzar_widgets.kits.karzar.effects import Effect
@@ -117,7 +117,9 @@ def _battle(event: Event, view: KarzarView) -> PaintedField:
         Piece(hero, "waiting") for rank in battle.ranks.values() for hero in rank if hero not in states
     ] + [Piece(hero, "dead") for hero in battle.fallen]
     field = _face_to_face(leads, states, others)._replace(is_duel=battle.duel)
-    return field._replace(battle=battle.place) if event.rule == Rule.NINTH and not battle.plays else field
+    return (
+        field._replace(battle=battle.place) if event.rule == KarzarRule.NINTH and not battle.plays else field
+    )
 
 
 def _face_to_face(

@@ -1,12 +1,12 @@
 """Karzar's card menu."""
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import PRIORITY, Kind
-from karzar_widgets.games.karzar.rules import Rule
+from karzar_widgets.games.karzar.cards import PRIORITY, HelperKind
+from karzar_widgets.games.karzar.rules import KarzarRule
 from karzar_widgets.kits.landmark import Landmark, event_is
 
 
-def _acting(kind: Kind) -> Landmark:
+def _acting(kind: HelperKind) -> Landmark:
     return Landmark(
         kind,
         lambda e: (
@@ -30,7 +30,7 @@ MOMENTS = (
         lambda e: isinstance(e, events.BattleRejudged) and e.winner != e.before,
         "برگشتن نتیجهٔ یک رزم",
     ),
-    Landmark("duel", lambda e: e.rule == Rule.DUEL, "نبرد رستم و سهراب"),
-    Landmark("forced", lambda e: e.rule == Rule.LAST_BATTLE and bool(e.cards), "کمکی‌های اجباری"),
-    Landmark("ninth", lambda e: e.rule == Rule.NINTH, "رزم نهم"),
+    Landmark("duel", lambda e: e.rule == KarzarRule.DUEL, "نبرد رستم و سهراب"),
+    Landmark("forced", lambda e: e.rule == KarzarRule.LAST_BATTLE and bool(e.cards), "کمکی‌های اجباری"),
+    Landmark("ninth", lambda e: e.rule == KarzarRule.NINTH, "رزم نهم"),
 )

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from karzar_widgets.games.karzar.cards import CHAMPIONS, SIDES, Helper, Hero, Kind, Play
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.cards import CHAMPIONS, SIDES, Helper, HelperKind, Hero, PlayedHelper
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.games.karzar.events import BattleBegan
 from karzar_widgets.games.karzar.rules import BATTLES, HELPERS_DEALT, MORNINGS
 from karzar_widgets.kits.karzar.battles import Fight
 from karzar_widgets.kits.oddity import Oddity
 
-MOST_PLAYERS = Karzar.player_counts[-1]
+MOST_PLAYERS = KarzarDealer.player_counts[-1]
 
 
 def oddities(fight: Fight, own_deck: Deck | None = None) -> Iterator[Oddity]:
@@ -28,7 +28,10 @@ def oddities(fight: Fight, own_deck: Deck | None = None) -> Iterator[Oddity]:
         alive = Counter(_face(hero) for hero in (*leads, opening.arches[index].sent) if hero)
         gone = spent - alive
         helpers = [card for play in plays for card in (play.card, play.companion) if card]
-        cards: list[Hero | Helper] = [*heroes, *(card for card in helpers if card.kind is not Kind.NOTHING)]
+        cards: list[Hero | Helper] = [
+            *heroes,
+            *(card for card in helpers if card.kind is not HelperKind.NOTHING),
+        ]
         for card in cards:
             face = _face(card)
             spent[face] += 1
@@ -37,13 +40,13 @@ def oddities(fight: Fight, own_deck: Deck | None = None) -> Iterator[Oddity]:
                     _surplus_code(card, copies[face]), {"most": copies[face]}, card, index, bool(own_deck)
                 )
         brought_back.update(
-            Helper if play.companion else Hero for play in plays if play.card.kind is Kind.MOBED
+            Helper if play.companion else Hero for play in plays if play.card.kind is HelperKind.MOBED
         )
         if heroes or plays:
             yield from _odd_numbers(index, heroes, plays)
 
 
-def _odd_numbers(index: int, heroes: Sequence[Hero], plays: Sequence[Play]) -> Iterator[Oddity]:
+def _odd_numbers(index: int, heroes: Sequence[Hero], plays: Sequence[PlayedHelper]) -> Iterator[Oddity]:
     laid = SIDES if index < MORNINGS else ()
     if len(heroes) > (most := MOST_PLAYERS + len(laid)):
         yield Oddity("too_many_heroes", {"most": most}, battle=index)

@@ -3,8 +3,8 @@
 from typing import Any, ClassVar
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import SIDES, Helper, Hero, Kind, Play
-from karzar_widgets.games.karzar.rules import MORNINGS, Rule
+from karzar_widgets.games.karzar.cards import SIDES, Helper, HelperKind, Hero, PlayedHelper
+from karzar_widgets.games.karzar.rules import MORNINGS, KarzarRule
 from karzar_widgets.kits.karzar.field import LeadSlot, PaintedField, Piece
 from karzar_widgets.kits.prompt import MoveButton, Prompt
 from karzar_widgets.logs.move_names import move_name
@@ -23,7 +23,7 @@ CUSTOMS = Customs(
         events.HeroesLaid,
         events.HeroesDrawn,
     ),
-    charted_rule=Rule.END,
+    charted_rule=KarzarRule.END,
     forced_in_secret=("helper",),
     landmark_turns=("king", "hero"),
     spending_turns=("hero", "helper"),
@@ -61,11 +61,11 @@ class HeroPrompt(Prompt):
 
 class KarzarPrompt(HeroPrompt):
     rules: ClassVar = {
-        "king": Rule.KINGS,
-        "return": Rule.RETURN_TWO,
-        "hero": Rule.HERO_TURN,
-        "helper": Rule.HELPER_TURN,
-        "companion": Rule.MOBED_DECLARED,
+        "king": KarzarRule.KINGS,
+        "return": KarzarRule.RETURN_TWO,
+        "hero": KarzarRule.HERO_TURN,
+        "helper": KarzarRule.HELPER_TURN,
+        "companion": KarzarRule.MOBED_DECLARED,
     }
 
     @property
@@ -89,14 +89,14 @@ class KarzarPrompt(HeroPrompt):
             case "king":
                 return Prompt.offers(self)
             case "helper":
-                return [*map(self._helper, self.hand.helpers), self.offer(self.options[Kind.NOTHING])]
+                return [*map(self._helper, self.hand.helpers), self.offer(self.options[HelperKind.NOTHING])]
             case "companion":
                 return [
                     MoveButton(
                         play.companion or play.card, "move", move_name(play), is_held=not play.companion
                     )
                     for play in self.options.values()
-                    if isinstance(play, Play) and move_name(play.card) == self.held
+                    if isinstance(play, PlayedHelper) and move_name(play.card) == self.held
                 ]
         return super().offers()
 

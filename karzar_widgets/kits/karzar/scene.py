@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import LADDER, Helper, Hero, Kind
+from karzar_widgets.games.karzar.cards import LADDER, Helper, HelperKind, Hero
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar.view import Fate, KarzarView
 from karzar_widgets.games.trace import Event, Step
@@ -20,7 +20,7 @@ TELLING_FATES = (Fate.WAITING, Fate.ACTED, Fate.IDLE, Fate.BURNED, Fate.CANCELLE
 class Stack(NamedTuple):
     """The cards of one name on the ladder."""
 
-    kind: Kind
+    kind: HelperKind
     # A fate, or "absent".
     fate: str
     copies: int
@@ -62,7 +62,7 @@ class KarzarScene(ArcadeScene):
             case events.KingsChosen() | events.KingsShown():
                 return "throne"
             case events.MobedDeclared():
-                return Kind.MOBED
+                return HelperKind.MOBED
         if self.view.battle and self.view.battle.duel:
             return "rostam"
         return "king" if self.view.sides else "hero-iran" if self.view.battle else "play"
@@ -91,7 +91,7 @@ class KarzarScene(ArcadeScene):
     @property
     def nothings(self) -> int:
         plays = self.view.battle.plays if self.view.battle else None
-        return sum(play.card.kind is Kind.NOTHING for play in plays or ())
+        return sum(play.card.kind is HelperKind.NOTHING for play in plays or ())
 
     def is_counted(self, seat: int) -> bool:
         """Iran's points are told first; until its turn, a seat's zero would read as its score."""
@@ -110,7 +110,7 @@ class KarzarScene(ArcadeScene):
         fates = self.view.battle.fates if self.view.battle else {}
         return [[self._stack(kind, fates) for kind in rung] for rung in LADDER]
 
-    def _stack(self, kind: Kind, fates: dict[Helper, Fate]) -> Stack:
+    def _stack(self, kind: HelperKind, fates: dict[Helper, Fate]) -> Stack:
         cards = {card: fate for card, fate in fates.items() if card.kind is kind}
         if not cards:
             return Stack(kind, "absent", 0, 0, False)
@@ -126,7 +126,7 @@ class KarzarScene(ArcadeScene):
         return Stack(kind, fate, copies if copies and in_focus else len(alike), card.stars, in_focus)
 
 
-def _kinds_in_focus(event: Event) -> tuple[Kind, ...]:
+def _kinds_in_focus(event: Event) -> tuple[HelperKind, ...]:
     match event:
         case events.HelperStep(card=card) | events.CompanionFreed(card=card):
             return (card.kind,)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from karzar_widgets.games.karzar_two.rules import ArmiesDealt, CardsLaid, HeroesRemoved, Rule
+from karzar_widgets.games.karzar_two.rules import ArmiesDealt, CardsLaid, HeroesRemoved, TwoRule
 from karzar_widgets.kits.karzar.play import HeroPrompt
 from karzar_widgets.sittings.customs import Customs
 
@@ -12,4 +12,4 @@ CUSTOMS = Customs(
 
 
 class TwoPrompt(HeroPrompt):
-    rules: ClassVar = {"remove": Rule.REMOVE, "hero": Rule.TURN}
+    rules: ClassVar = {"remove": TwoRule.REMOVE, "hero": TwoRule.TURN}

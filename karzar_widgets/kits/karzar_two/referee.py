@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from karzar_widgets.games.karzar.cards import IRAN, SIDES, Hero, Side
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.karzar_two.position import TwoPosition
-from karzar_widgets.games.karzar_two.rules import BATTLES, BattleEnded, Rule, turns_in
+from karzar_widgets.games.karzar_two.rules import BATTLES, BattleEnded, TwoRule, turns_in
 from karzar_widgets.games.karzar_two.view import Clash
 from karzar_widgets.games.position import replaced
 from karzar_widgets.games.refusal import Refusal
@@ -90,7 +90,7 @@ class TwoTable(BattleRow[TwoPosition]):
         """Who is ahead cannot be said while an earlier battle is left out, unless one side has its five."""
         if not isinstance(step.event, Standings | GameEnded):
             return True
-        has_five = isinstance(step.event, GameEnded) and step.event.rule == Rule.GOAL
+        has_five = isinstance(step.event, GameEnded) and step.event.rule == TwoRule.GOAL
         return has_five or all(clash.fought for clash in step.view.battles)
 
     def _deciding_steps(self, story: Story) -> Sequence[Step]:

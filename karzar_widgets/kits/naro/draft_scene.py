@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from karzar_widgets.games.naro.cards import TOKEN, Shot
 from karzar_widgets.games.naro.events import Died, Wounded
 from karzar_widgets.games.naro.position import BoxPosition, NaroReplay
-from karzar_widgets.games.naro.rules import Box, Sheriff
+from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.games.naro.view import SeatView
 from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.naro.scene import NaroScene
@@ -31,7 +31,7 @@ class DraftScene(NaroScene):
             seats=tuple(_seat(replay, seat) for seat in range(len(names))),
             boss=position.boss,
         )
-        rule = Box.AIM if isinstance(position, BoxPosition) else Sheriff.AIM
+        rule = BoxRule.AIM if isinstance(position, BoxPosition) else SheriffRule.AIM
         super().__init__(Step(Event(rule), view), names, None)
 
     @property

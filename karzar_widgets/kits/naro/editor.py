@@ -7,7 +7,7 @@ from typing import Any
 from karzar_widgets.content.problems import by_name
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.checks import whole_number
-from karzar_widgets.games.naro.cards import Kind, Loot, Shot
+from karzar_widgets.games.naro.cards import Loot, LootKind, Shot
 from karzar_widgets.games.naro.events import Died, Wounded
 from karzar_widgets.games.naro.parts import Cards, RoundCards, Start
 from karzar_widgets.games.naro.position import BoxPosition, NaroPosition, NaroReplay
@@ -147,7 +147,9 @@ class NaroEditor(Editor[NaroPosition]):
     @property
     def awaits_cards(self) -> bool:
         """Picks cannot be made from cards that are unknown."""
-        return bool(self.replay.offer and any(card.kind is Kind.UNTOLD for card in self.replay.offer.cards))
+        return bool(
+            self.replay.offer and any(card.kind is LootKind.UNTOLD for card in self.replay.offer.cards)
+        )
 
     @property
     def modes(self) -> list[str]:

@@ -1,17 +1,20 @@
 """Naro's card menus."""
 
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.cards import Kind
+from karzar_widgets.games.naro.cards import LootKind
 from karzar_widgets.kits.landmark import Landmark, event_is
 
 
-def _picking(kind: Kind) -> Landmark:
+def _picking(kind: LootKind) -> Landmark:
     return Landmark(kind, lambda e: isinstance(e, events.Picked) and e.card.kind is kind)
 
 
 WOUND = Landmark("wound", event_is(events.Wounded), "زخم")
 DEATH = Landmark("death", event_is(events.Died), "مرگ")
-CARDS = {"naro-sheriff": (), "naro-box": tuple(_picking(kind) for kind in Kind if kind is not Kind.UNTOLD)}
+CARDS = {
+    "naro-sheriff": (),
+    "naro-box": tuple(_picking(kind) for kind in LootKind if kind is not LootKind.UNTOLD),
+}
 MOMENTS = {
     "naro-sheriff": (
         Landmark("aim", event_is(events.Aimed), "نشانه‌گیری"),

@@ -6,7 +6,7 @@ from typing import ClassVar
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import Shot
-from karzar_widgets.games.naro.rules import Box, Sheriff
+from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.kits.prompt import MoveButton, Prompt
 from karzar_widgets.sittings.customs import Customs
 
@@ -20,13 +20,13 @@ CUSTOMS = Customs(
 
 class NaroPrompt(Prompt):
     rules: ClassVar = {
-        "shot": Sheriff.CARD,
-        "flee": Sheriff.WOUND_OR_FLEE,
-        "card": Box.CARD,
-        "aim": Box.AIM,
-        "order": Box.ORDER,
-        "reaim": Box.ORDER,
-        "duck": Box.DUCK,
+        "shot": SheriffRule.CARD,
+        "flee": SheriffRule.WOUND_OR_FLEE,
+        "card": BoxRule.CARD,
+        "aim": BoxRule.AIM,
+        "order": BoxRule.ORDER,
+        "reaim": BoxRule.ORDER,
+        "duck": BoxRule.DUCK,
     }
     open_kinds = ("pick", "order", "reaim")
 
@@ -37,8 +37,8 @@ class NaroPrompt(Prompt):
     @property
     def rule(self) -> str:
         if self.kind == "pick":
-            return Box.SHARE if self.sitting.game == "naro-box" else Sheriff.PICK
-        return Sheriff.LONE_SHOT if self.kind == "flee" and len(self.guns) == 1 else super().rule
+            return BoxRule.SHARE if self.sitting.game == "naro-box" else SheriffRule.PICK
+        return SheriffRule.LONE_SHOT if self.kind == "flee" and len(self.guns) == 1 else super().rule
 
     @property
     def guns(self) -> list[int]:

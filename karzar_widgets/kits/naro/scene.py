@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.cards import TOKEN, Kind, Loot, Shot
-from karzar_widgets.games.naro.rules import Box, Sheriff
+from karzar_widgets.games.naro.cards import TOKEN, Loot, LootKind, Shot
+from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.naro.seating import ROOMS, Arrow, FloorPlan, arrow, gun_size, holster, seat_point
@@ -17,7 +17,7 @@ CARDS_THAT_FIT = 9
 # The events during which every living seat has a card in front of it.
 CARDS_DOWN = ("CountedDown", "Aimed", "Ordered", "Ducked")
 BEFORE_AIMING = (events.LootShown, events.CardsLaid, events.CountedDown)
-COUNTED: dict[str, Kind] = {Box.PAINTINGS: Kind.PAINTING, Box.DIAMONDS: Kind.DIAMOND}
+COUNTED: dict[str, LootKind] = {BoxRule.PAINTINGS: LootKind.PAINTING, BoxRule.DIAMONDS: LootKind.DIAMOND}
 
 
 class Aim(NamedTuple):
@@ -39,7 +39,7 @@ class NaroScene:
         self.view: NaroView = step.view
         self.names = names
         self.viewer = viewer
-        self.is_sheriff = isinstance(self.event.rule, Sheriff)
+        self.is_sheriff = isinstance(self.event.rule, SheriffRule)
         self.happening = type(self.event).__name__
         self.movers = movers(self.event)
 
@@ -129,9 +129,9 @@ class NaroScene:
     def is_boss(self, seat: int) -> bool:
         return self.view.boss == seat or bool(self.view.hands and self.view.hands[seat].is_boss)
 
-    def collection(self, seat: int) -> list[tuple[Kind, int]]:
+    def collection(self, seat: int) -> list[tuple[LootKind, int]]:
         counts = Counter(card.kind for card in self.view.seats[seat].loot)
-        return [(kind, counts[kind]) for kind in (Kind.DIAMOND, Kind.PAINTING) if counts[kind]]
+        return [(kind, counts[kind]) for kind in (LootKind.DIAMOND, LootKind.PAINTING) if counts[kind]]
 
     def _place(self, seat: int) -> int:
         return (seat - (self.viewer or 0)) % len(self.names)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from karzar_widgets.games.karzar.cards import Helper, Hero, Side
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.deck import Deck, DeckEntry, everywhere, make_hero, stand_in_helpers
 from karzar_widgets.logs.deck_table import playable
 
@@ -51,10 +51,10 @@ class DeckDraft(NamedTuple):
     def with_copies(self, key: int, players: int | None, copies: int) -> "DeckDraft":
         """For every number of players but two, if `players` is `None`."""
         row = self.rows[key]
-        for count in Karzar.player_counts if players is None else [players]:
+        for count in KarzarDealer.player_counts if players is None else [players]:
             if isinstance(row.card, Hero):
                 row = row.with_copies(count, min(copies, 1))
-            elif count in Karzar.player_counts:
+            elif count in KarzarDealer.player_counts:
                 row = row.with_copies(count, copies)
         return self._with({**self.rows, key: row})
 

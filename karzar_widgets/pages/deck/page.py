@@ -9,7 +9,7 @@ from karzar_widgets.content.problems import explain
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.checks import whole_number
 from karzar_widgets.games.karzar.cards import SIDES, Side
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.deck import (
     MOST_COPIES,
     PLAYER_COUNTS,
@@ -61,7 +61,7 @@ class DeckPage(Page):
         self.given = given_deck(storage)
         self.base = self.given or stand_in_deck()
         self.tab: str = TABS[0]
-        self.players = Karzar.player_counts[0]
+        self.players = KarzarDealer.player_counts[0]
         self.notice: Notice | None = None
         # What the running action has to say.
         self._news: Notice | None = None
