@@ -34,7 +34,7 @@ class PlayTable:
         # Who has lifted the cover of a shared device.
         self.holder: int | None = None
         self.held: str | None = None
-        self.wants_advice = False
+        self.allows_coach, self.wants_advice = True, False
         self._charts: dict[int, list[Chart]] = {}
 
     @property
@@ -73,8 +73,12 @@ class PlayTable:
         return self.kit.prompt(self.sitting, self.seat, self.held, self._is_private)
 
     @property
-    def has_coach(self) -> bool:
+    def knows_coach(self) -> bool:
         return self.sitting.game in EXPERTS
+
+    @property
+    def has_coach(self) -> bool:
+        return self.knows_coach and self.allows_coach
 
     def advice(self) -> tuple[str, Advice]:
         return advice_for(self.sitting, self.seat)
@@ -89,6 +93,11 @@ class PlayTable:
     @property
     def sentence(self) -> Markup:
         return self.narrator.sentence(self.step)
+
+    @property
+    def rule(self) -> str:
+        """The one to cite while nobody at this device is asked."""
+        return self.step.event.rule
 
     @property
     def delay(self) -> str:

@@ -28,7 +28,7 @@ class Status(NamedTuple):
     expires: float
 
 
-def _hashed(key: str) -> str:
+def hashed(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
 
@@ -53,7 +53,7 @@ class Room:
             sweep(database)
             code = database.value(
                 "SELECT code FROM rooms WHERE teacher = ? AND lesson = ? AND revision = 0",
-                _hashed(key),
+                hashed(key),
                 lesson,
             )
             return cls.create(database, key, lesson) if code is None else cls(database, code)
@@ -68,7 +68,7 @@ class Room:
             expires = parent.status().expires if parent else time.time() + LIFETIME_HOURS * 3600
             database.rows(
                 "INSERT INTO rooms (code, teacher, lesson, expires, parent) VALUES (?, ?, ?, ?, ?)",
-                *(code, _hashed(key), lesson, expires, parent and parent.id),
+                *(code, hashed(key), lesson, expires, parent and parent.id),
             )
             return cls(database, code)
 
@@ -77,7 +77,7 @@ class Room:
         return self.lesson == TABLE
 
     def is_taught_by(self, key: str) -> bool:
-        return secrets.compare_digest(self._teacher, _hashed(key))
+        return secrets.compare_digest(self._teacher, hashed(key))
 
     def status(self) -> Status:
         return Status(*self._read("step, pairing, expires"))
@@ -112,7 +112,7 @@ class Room:
                     raise Refusal("room_full", most=MOST_MEMBERS)
                 self.database.rows(
                     "INSERT INTO members (room, browser, arrived, seen) VALUES (?, ?, 0, 0)",
-                    *(self.id, _hashed(key)),
+                    *(self.id, hashed(key)),
                 )
                 self.announce()
                 return self.join(key)
@@ -123,7 +123,7 @@ class Room:
         """Two tabs that open at once may each make a key. The browser keeps one, and stays one member."""
         with self.database.writing():
             if self.member_of(key) is None:
-                self.database.rows("UPDATE members SET browser = ? WHERE id = ?", _hashed(key), member)
+                self.database.rows("UPDATE members SET browser = ? WHERE id = ?", hashed(key), member)
             elif self.member_of(key) != member:
                 self.database.rows("DELETE FROM members WHERE id = ?", member)
                 self.announce(*self.members())
@@ -164,7 +164,7 @@ class Room:
 
     def member_of(self, key: str) -> int | None:
         member: int | None = self.database.value(
-            "SELECT id FROM members WHERE room = ? AND browser = ?", self.id, _hashed(key)
+            "SELECT id FROM members WHERE room = ? AND browser = ?", self.id, hashed(key)
         )
         return member
 
@@ -186,14 +186,14 @@ def rooms_of(database: Database, key: str, tables: bool = False) -> list[Room]:
     rows = database.rows(
         "SELECT code FROM rooms WHERE teacher = ? AND expires > ? AND parent IS NULL AND (lesson = ?) = ?"
         " ORDER BY id DESC",
-        *(_hashed(key), time.time(), TABLE, tables),
+        *(hashed(key), time.time(), TABLE, tables),
     )
     return [Room(database, code) for (code,) in rows]
 
 
 def _check_limits(database: Database, key: str) -> None:
     teachers = [teacher for (teacher,) in database.rows("SELECT teacher FROM rooms WHERE parent IS NULL")]
-    if teachers.count(_hashed(key)) >= MOST_ROOMS_A_TEACHER:
+    if teachers.count(hashed(key)) >= MOST_ROOMS_A_TEACHER:
         raise Refusal("too_many_own_rooms", most=MOST_ROOMS_A_TEACHER)
     if len(teachers) >= MOST_ROOMS:
         raise Refusal("too_many_rooms", most=MOST_ROOMS, hours=LIFETIME_HOURS)

@@ -145,6 +145,10 @@ class Session:
             self.guest = None
             self.open(self._last_route)
             return self._draw()
+        if route := page.leads_to:
+            page.leads_to = None
+            self.open(route)
+            return self._draw() | {"new_entry": True}
         frame = self._draw(self._as_foreseen(tap, page)) | {"new_entry": page.subject != subject}
         if tap and tap.action != "tick" and page.problem and escape(page.problem) not in self._html:
             frame["notice"] = page.problem

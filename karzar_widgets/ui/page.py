@@ -34,6 +34,8 @@ class Page(ABC):
     dialog: str | None = None
     # Why the last action was refused. If the template does not show it, a notice does.
     problem: str | None = None
+    # An action may set it to another screen's route. Unlike a link, that waits for the taps before it.
+    leads_to: str | None = None
 
     @property
     def path(self) -> str:

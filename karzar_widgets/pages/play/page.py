@@ -184,6 +184,14 @@ class PlayPage(GamePage):
         self.begin(self.setup.dealt(deck=self.deck))
 
     @action
+    def open_table(self) -> None:
+        self.setup.check_names()
+        self.setup.rules.checked_deck(self.deck, len(self.setup.seats))
+        names = {f"name-{seat}": name for seat, name in enumerate(self.setup.typed_names, 1) if name}
+        keys = self.setup.link_keys() | names | ({"deck": "own"} if self.deck else {})
+        self.leads_to = f"/room/new/table?{urlencode(keys, safe=',')}"
+
+    @action
     def resume(self) -> None:
         self.in_setup = False
         self._load()

@@ -1,4 +1,4 @@
-"""`#/room`, `#/room/CODE`, its report, and `#/room/new/…`, which opens a room."""
+"""`#/room`, `#/room/CODE`, its report, and `#/room/new/…`, which opens a room. A table is a room too."""
 
 import time
 from collections.abc import Iterator
@@ -9,14 +9,17 @@ from karzar_widgets.content.problems import explain
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.room.agendas import agenda_of, read_subject
 from karzar_widgets.pages.room.door import Crossroads, Door
+from karzar_widgets.pages.room.holder import Holder
 from karzar_widgets.pages.room.key import keep_key, stored_key
-from karzar_widgets.pages.room.live import WATCH_MS, LivePage
+from karzar_widgets.pages.room.live import WATCH_MS
 from karzar_widgets.pages.room.phone import Phone
 from karzar_widgets.pages.room.projector import Projector
 from karzar_widgets.pages.room.report import Report
+from karzar_widgets.pages.room.table.page import TablePage, open_table
 from karzar_widgets.persian.typed import word
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.rooms.room import CODE_LENGTH, Room, rooms_of
+from karzar_widgets.rooms.table import Table
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.rendering import render
@@ -29,8 +32,8 @@ RETRY_SECONDS = 3
 RUNNING_SECONDS = 30 * 60
 
 
-class RoomPage(Page):
-    """Shows the door, the projector or a phone. A room may go at any moment, which leaves the door."""
+class RoomPage(Holder):
+    """Shows the door, the projector, a phone or a table. A room that goes leaves the door."""
 
     def __init__(self, link: Link) -> None:
         self._link, self._typed = link, ""
@@ -41,22 +44,27 @@ class RoomPage(Page):
     def _follow_link(self) -> None:
         link = self._link
         route = "/".join(("/room", *link.parts)) + (f"?{urlencode(link.keys)}" if link.keys else "")
-        self.shown: Page = Door(link.storage, route)
+        self.shown = Door(link.storage, route)
         with self.wording_refusals():
             match link.parts:
-                case [code]:
-                    self._enter(code)
-                case ["new", *parts]:
+                case ["new", "table"]:
+                    self.shown = TablePage(open_table(link), link._replace(keys={}))
+                case ["new", *parts] if parts:
                     self._open_room(parts)
-                case [code, "report"]:
-                    self.shown = Report(_find_room(code), stored_key(link.storage))
+                case [code, *_]:
+                    self._enter(code)
                 case [] if self._typed:
                     self.type_code(self._typed)
 
     def _enter(self, typed: str) -> None:
         room, link = _find_room(typed), self._link
         key = stored_key(link.storage)
-        self.shown = Projector(room, key, link) if key and room.is_taught_by(key) else Phone(room, link)
+        if room.is_table:
+            self.shown = TablePage(Table(room), link)
+        elif link.parts[1:] == ["report"] and not self._typed:
+            self.shown = Report(room, key)
+        else:
+            self.shown = Projector(room, key, link) if key and room.is_taught_by(key) else Phone(room, link)
         self._typed = ""
 
     def _open_room(self, parts: list[str]) -> None:
@@ -79,44 +87,18 @@ class RoomPage(Page):
         except Refusal as refusal:
             self._retry_at = time.monotonic() + RETRY_SECONDS if refusal.code in PASSING_FAULTS else None
             is_fatal = refusal.code.startswith("room") and refusal.code not in PASSING_FAULTS
-            if isinstance(self.shown, LivePage | Report) and not is_fatal:
+            if self._is_inside and not is_fatal:
                 self.problem = explain(refusal)
             else:
-                self.shown = Door(self._link.storage, self.route, refusal, self._typed)
+                self._show_door(refusal)
 
     @property
-    def problem(self) -> str | None:
-        return self.shown.problem
+    def _is_inside(self) -> bool:
+        return not isinstance(self.shown, Door | Crossroads)
 
-    @problem.setter
-    def problem(self, text: str | None) -> None:
-        self.shown.problem = text
-
-    @property
-    def context(self) -> object:
-        return self.shown.context
-
-    @property
-    def actors(self) -> tuple[object, ...]:
-        return *self.shown.actors, self
-
-    def refresh(self) -> None:
-        self.shown.refresh()
-
-    def after_action(self) -> None:
-        self.shown.after_action()
-
-    @property
-    def route(self) -> str:
-        return self.shown.route
-
-    @property
-    def styles(self) -> tuple[str, ...]:
-        return self.shown.styles
-
-    @property
-    def tick_ms(self) -> int | None:
-        return self.shown.tick_ms
+    def _show_door(self, refusal: Refusal) -> None:
+        of_table = isinstance(self.shown, TablePage) or self._link.parts == ["new", "table"]
+        self.shown = Door(self._link.storage, self.route, refusal, self._typed, of_table)
 
     @property
     def watch_ms(self) -> int | None:
@@ -132,7 +114,7 @@ class RoomPage(Page):
             return False
         shared_database().try_writing()
         self._retry_at = self.problem = None
-        if not isinstance(self.shown, LivePage | Report):
+        if not self._is_inside:
             self._follow_link()
         return True
 
@@ -144,11 +126,11 @@ class RoomPage(Page):
             self._enter(typed)
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
-        if isinstance(self.shown, LivePage):
+        if self._is_inside:
             try:
                 return self.shown.render(uid, in_app, back)
             except Refusal as refusal:
-                self.shown = Door(self._link.storage, self.route, refusal)
+                self._show_door(refusal)
         page = self.shown
         return render(page.template, page=page, type_code=self.type_code, uid=uid, in_app=in_app, back=back)
 
@@ -168,6 +150,6 @@ def _is_running(room: Room) -> bool:
 
 def open_page(link: Link) -> Page | None:
     match link.parts:
-        case [] | [_] | [_, "report"] | ["new", _] | ["new", "learn", _, _, *_]:
+        case [] | [_] | [_, "report" | "replay"] | ["new", _] | ["new", "learn", _, _, *_]:
             return RoomPage(link)
     return None

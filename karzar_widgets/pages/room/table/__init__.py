@@ -1,0 +1,1 @@
+"""A game on everyone's own phone. docs/tables.md describes it."""
