@@ -8,7 +8,13 @@ from tests.support.seeded.sitecustomize import seeded_draws
 
 SERVER_FOLDERS = ("tests/browser/", "tests/server/")
 # These run first, and then the other servers' tests, so that no core is left with a long file at the end.
-LONGEST_FILES = ("test_faults.py", "test_hosting.py", "test_installs.py", "test_notebooks.py")
+LONGEST_FILES = (
+    "test_faults.py",
+    "test_floors.py",
+    "test_hosting.py",
+    "test_installs.py",
+    "test_notebooks.py",
+)
 
 
 def pytest_addoption(parser):

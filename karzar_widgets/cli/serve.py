@@ -12,12 +12,23 @@ from typing import TYPE_CHECKING
 import click
 
 from karzar_widgets.cli.deck_option import deck_option, serve_deck
+from karzar_widgets.cli.versions import require
 from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.server.settings import Settings
 
 if TYPE_CHECKING:
     from karzar_widgets.server.joining import Ways
 
+# Newer than the widgets need. The server waits for a greeting that only ipykernel 7 sends, and it uses
+# parts of Voila and Jupyter's server that they do not document.
+NEEDS = (
+    "ipykernel>=7.4,<8",
+    "ipywidgets>=8.1,<9",
+    "jupyter-client>=8.6,<9",
+    "jupyter-server>=2.14,<3",
+    "tornado>=6.5,<7",
+    "voila>=0.5.13,<0.6",
+)
 DEFAULT_PORT = 8866
 DEFAULT_CAP = 100
 FEWEST_EXTRA_SEATS = 2
@@ -105,6 +116,7 @@ def _check_install() -> None:
 
     try:
         if not (missing := missing_pieces()):
+            require(NEEDS)
             import_module("karzar_widgets.server.launcher")
     except ModuleNotFoundError as error:
         missing = [f"the package {error.name}"]

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import click
 
+from karzar_widgets.cli.versions import require
 from karzar_widgets.server.shipped import shipped
+
+# JupyterLab 4 draws our widgets with ipywidgets 7, but not the stock sliders that the tutorials link to them.
+NEEDS = ("ipywidgets>=8,<9",)
 
 
 @click.command()
@@ -18,6 +22,7 @@ def tutorials(folder: Path) -> None:
 
     DIR is ./karzar-tutorials unless given.
     """
+    require(NEEDS)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for source in sorted(shipped("tutorials").glob("*.ipynb")):

@@ -26,8 +26,8 @@ MORE_MEMORY_A_TAB = 4 * 2**20
 REMINDER = "karzar.reminder"
 # Frozen objects are never scanned again, which shortens every later collection.
 PRELUDE = f"""
-import comm, gc, os, karzar_widgets.widgets.app
-comm.get_comm_manager().register_target({REMINDER!r}, karzar_widgets.widgets.screen.note_presence)
+import gc, os, karzar_widgets.widgets.app
+get_ipython().kernel.comm_manager.register_target({REMINDER!r}, karzar_widgets.widgets.screen.note_presence)
 gc.freeze()
 """
 
