@@ -11,8 +11,8 @@ from html import unescape
 import pytest
 
 from karzar_widgets import Play, referee
-from karzar_widgets.games.karzar.cards import Helper, Kind
-from karzar_widgets.games.karzar.dealer import Karzar
+from karzar_widgets.games.karzar.cards import Helper, HelperKind
+from karzar_widgets.games.karzar.dealer import KarzarDealer
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.pages.room.key import keep_key, stored_key
@@ -338,18 +338,19 @@ def test_a_seats_secret_moves_change_no_byte_that_the_others_receive(
 
 
 def test_who_holds_a_mobed_changes_no_byte_that_the_others_receive(monkeypatch):
-    deal, kinds = Karzar._deal, set()
+    deal, kinds = KarzarDealer._deal, set()
 
     def dealing(kind):
         def rigged(self):
             is_dealt = deal(self)
             for seat, hand in enumerate(self.helpers):
                 hand[:] = [
-                    Helper(Kind.ZAL if seat else kind, id=900 + 10 * seat + at) for at in range(len(hand))
+                    Helper(HelperKind.ZAL if seat else kind, id=900 + 10 * seat + at)
+                    for at in range(len(hand))
                 ]
             return is_dealt
 
-        monkeypatch.setattr(Karzar, "_deal", rigged)
+        monkeypatch.setattr(KarzarDealer, "_deal", rigged)
 
     def play(owner, other, watcher):
         for _ in range(6):
@@ -360,7 +361,7 @@ def test_who_holds_a_mobed_changes_no_byte_that_the_others_receive(monkeypatch):
         kinds.add(tuple(turn.kind for turn in stored(owner).turns()))
 
     heard = []
-    for kind in (Kind.MOBED, Kind.DRAGON):
+    for kind in (HelperKind.MOBED, HelperKind.DRAGON):
         dealing(kind)
         heard.append(overheard(monkeypatch, "karzar", play)[1])
     assert {"mobed" in turns for turns in kinds} == {True, False} and heard[0] == heard[1]
