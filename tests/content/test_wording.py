@@ -92,3 +92,20 @@ def test_the_text_files_use_persian_letters_and_half_spaces():
 def test_the_engine_holds_no_persian():
     files = [file for file in (PACKAGE / "games").rglob("*") if file.suffix in (".py", ".csv")]
     assert files and not [file for file in files if re.search("[آ-ی]", file.read_text(encoding="utf-8"))]
+
+
+def test_each_thing_goes_by_its_one_name():
+    """The "Not" column of the table in docs/development.md, less the words that have another meaning too."""
+    stems = "پرونده|دریافت|بارگیری|پیوند|رایانه|برگزی|برمی‌گزی|نخست|آغاز|واگرد|تخمین|اتاق|اسلایدر|زبانه|دست‌کم"
+    words = "نشانی|شمار|پیش از|پس از|یکی به عقب|گام پیش|عدد درست|به جای|به ترتیب|همه چیز"
+    retired = re.compile(rf"(?<![\w\u200c])(?:{stems}|(?:{words})(?!\w))")
+    # Search, and the files that we read or have released, keep the old words.
+    kept = re.compile(r"content/search/|logs/deck_words\.py|RELEASED_NAMES|A released column")
+    lines = [
+        f"{file.relative_to(PACKAGE).as_posix()}: {line}"
+        for pattern in ("*.toml", "*.html", "*.j2", "*.py", "*.js")
+        for file in PACKAGE.rglob(pattern)
+        for line in file.read_text(encoding="utf-8").splitlines()
+        if retired.search(line)
+    ]
+    assert lines and [line for line in lines if not kept.search(line)] == []

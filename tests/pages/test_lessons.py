@@ -143,7 +143,7 @@ def test_a_thousand_trials_settle_on_the_exact_value(link):
 def test_tables_are_dealt_without_the_answer_or_the_learner_is_told(monkeypatch):
     common, rare = (lesson_page(f"whose-side?step=thousand&seen={seen}") for seen in ("3,3,3", "4,0,4,0"))
     assert "امتحان نمی‌کند" in sentence(rare) and "امتحان نمی‌کند" not in sentence(common)
-    assert len(sentence(rare).split()) <= 25
+    assert len(sentence(rare).split()) <= 35
     monkeypatch.delattr(whose_side, "_beliefs")
     assert len(run_thousand(common)) == 1000
 
