@@ -472,6 +472,14 @@ def test_the_qr_code_holds_an_address_that_phones_can_reach(monkeypatch, browser
     assert ("--classroom" in teacher.html) == (used is None)
 
 
+@pytest.mark.parametrize("lesson", ORDER)
+def test_a_phone_can_act_on_the_picture_that_the_projector_shows(lesson):
+    teacher, phone = open_class(lesson, phones=1)
+    teacher.go_to("picture-1")
+    assert teacher.data("picture") == phone.data("picture") == lesson
+    assert phone.controls("touch", "turn")
+
+
 def test_each_phone_works_on_its_own_picture_and_the_projector_counts_them():
     teacher, quick, slow = open_class("deal")
     teacher.go_to("picture-1")

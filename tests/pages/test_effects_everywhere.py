@@ -1,0 +1,83 @@
+"""Every screen that tells a battle step by step draws its helpers."""
+
+import gzip
+import random
+import re
+from base64 import b64decode
+
+import pytest
+
+from karzar_widgets.export.embed import embed
+from karzar_widgets.games.karzar import events
+from karzar_widgets.pages.routes import open_route
+from tests.support.play import begun, make_move, markup
+from tests.support.thumb import Thumb
+
+BATTLE = "/lab/karzar?v=1&battles=i12.t14.akvan.dragon.simorgh"
+CHAPTERS = {
+    "simorgh-bazur": {"simorgh", "bazur"},
+    "zal-rameshgar": {"zal", "rameshgar"},
+    "witch-dragon": {"witch", "dragon"},
+    "mobed": {"mobed"},
+    "akvan": {"akvan"},
+}
+
+
+def effects(html):
+    return set(re.findall(r'data-effect=\\?"(\w+)', html))
+
+
+def met_on_the_way(thumb):
+    met = effects(thumb.html)
+    while thumb.controls("next"):
+        met |= effects(thumb.tap("next").html)
+    return met
+
+
+def test_the_stepper():
+    thumb = Thumb("/step/karzar?players=5&seed=1")
+    steps = thumb.page.story.steps
+    at = next(at for at, step in enumerate(steps) if isinstance(step.event, events.HelperStep))
+    assert effects(thumb.open(f"{thumb.route}&step={at}").html) == {steps[at].event.card.kind}
+
+
+@pytest.mark.parametrize(("chapter", "helpers"), CHAPTERS.items())
+def test_a_course(chapter, helpers):
+    thumb = Thumb(f"/learn/karzar/{chapter}")
+    screens = [thumb.open(f"{thumb.page.path}?at={at}").html for at in range(thumb.page.length)]
+    assert effects("".join(screens)) >= helpers
+
+
+@pytest.mark.parametrize(
+    "rule", ["akvan", "mobed-hero", "mobed-helper", "witch", "dragon", "zal", "rameshgar", "simorgh", "bazur"]
+)
+def test_a_rules_example(rule):
+    assert effects(Thumb(f"/rules/karzar/example/karzar-{rule}").html) == {rule.partition("-")[0]}
+
+
+def test_the_lab():
+    assert met_on_the_way(Thumb(BATTLE).tap("step-through")) == {"akvan", "simorgh"}
+
+
+def test_the_referee():
+    thumb = Thumb("/referee?game=karzar").tap("hero", "iran:12").tap("hero", "turan:14")
+    thumb.tap("helper", "dragon").tap("open", "why")
+    assert met_on_the_way(thumb.tap("step-through")) == {"dragon"}
+
+
+def test_play():
+    page, chance, told = begun("karzar"), random.Random(1), 0
+    while told < 3:
+        if (mode := page.table.mode) == "ask":
+            make_move(page, chance)
+            continue
+        assert mode != "end"
+        if isinstance(event := page.table.step.event, events.HelperStep):
+            assert effects(markup(page)) == {event.card.kind}
+            told += 1
+        page.act("next")
+
+
+def test_an_exported_file():
+    recording = gzip.decompress(b64decode(embed(open_route(BATTLE))["recording"]))
+    assert effects(recording.decode()) == {"akvan", "simorgh"}
