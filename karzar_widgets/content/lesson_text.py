@@ -16,6 +16,8 @@ from karzar_widgets.persian.numbers import number
 MATHS = re.compile(r"\$(.+?)\$", re.DOTALL)
 # A fraction over a denominator this large says less than its percentage does.
 LARGE = 1000
+# A row is read by comparing its cells, which is hard sooner.
+LARGE_IN_A_ROW = 100
 
 
 def written(value: object) -> object:
@@ -76,7 +78,7 @@ def by_count(values: Sequence[Fraction | int]) -> Markup:
     def table(write: Callable[[Any], object]) -> Markup:
         return Markup(" ").join(cell.format(number(nth), write(value)) for nth, value in enumerate(values))
 
-    if all(value.denominator < LARGE for value in values):
+    if all(value.denominator < LARGE_IN_A_ROW for value in values):
         return table(written)
     return Markup('<span class="folded" tabindex="0"><span>{}<br></span>{}</span>').format(
         table(written), table(fractions.percent)

@@ -52,5 +52,5 @@ def test_the_neighbours_who_stay_follow_bayes():
 
 
 def test_a_row_of_large_fractions_shows_percentages_first():
-    before, after = (Thumb(f"/lessons/whose-side?step=work-{line}").html for line in (2, 4))
-    assert 'class="folded"' not in before and "۶۶٫۵٪" in after
+    before, after = (Thumb(f"/lessons/whose-side?step=work-{line}").html for line in (1, 4))
+    assert 'class="folded"' not in before and "۴۸٫۶٪" in after and "۶۶٫۵٪" in after
