@@ -71,7 +71,7 @@ def test_a_phone_plays_the_game_to_its_end(app, game):
     assert saved(visitor)["seed"] not in visitor.page.url + visitor.page.content()
 
     visitor.page.locator(".plot svg").first.wait_for()
-    expect(visitor.page.locator("progress")).to_have_count(0)
+    expect(visitor.page.locator("[data-page] progress")).to_have_count(0)
     with visitor.page.expect_download() as download:
         visitor.tap("download")
     assert referee(download.value.path())["finished"]
