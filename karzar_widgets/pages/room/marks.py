@@ -127,7 +127,7 @@ class Marks:
         firsts = [first for first, _ in marked if first is not None]
         last = Score(sum(bool(first if second is None else second) for first, second in marked), len(marked))
         stuck = ""
-        if last.wrong >= max(2, last.right):
+        if last.wrong >= max(2, last.right + 1):
             stuck = "wrong"
         elif marked and marked[-1] == (False, False):
             stuck = "twice"
