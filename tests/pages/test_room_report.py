@@ -65,7 +65,7 @@ def taught():
 def test_the_report_begins_with_what_to_reteach(taught):
     text = section(report_of(taught), "reteach")
     assert re.findall("سؤال .", text) == ["سؤال د", "سؤال س"]
-    assert "۳ نفر از ۴ نفر" in text and "الف (۳ نفر)" in text and "چون دومی است." in text
+    assert "۳ نفر از ۴ نفر" in text and "«الف» (۳ نفر)" in text and "چون دومی است." in text
 
 
 def test_the_grid_has_both_answers_of_each_pupil_in_the_order_of_the_alphabet(taught):
@@ -116,7 +116,7 @@ def test_a_lessons_wrong_option_is_explained_and_its_guesses_count_against_nobod
         phone.type("guess", guess)
     report = report_of(teacher)
     assert report.data("reteach") == report.data("stuck") == "0"
-    assert "بیشتر از جواب</b> (۲ نفر)" in report.html and "با هم جمع می‌کنند" in report.html
+    assert "بیشتر از جواب»</b> (۲ نفر)" in report.html and "با هم جمع می‌کنند" in report.html
     teacher.go_to("check-1")
     ask(teacher, phones, "001", action="pick")
     assert find_lesson("guns").text["checks"][0]["options"][0][1] in section(report, "reteach")
@@ -130,7 +130,7 @@ def test_a_wrong_answer_on_a_table_is_explained_by_its_rule():
     teacher.tap("next")
     shown = phone.page.shown.solo if phone.html else None
     text = section(report_of(teacher), "reteach")
-    assert "توران (۱ نفر)" in text and shown.rule.title in text and shown.sentence.striptags() in text
+    assert "«توران» (۱ نفر)" in text and shown.rule.title in text and shown.sentence.striptags() in text
 
 
 def test_at_their_own_pace_it_says_where_each_is_and_who_missed_twice():
