@@ -17,6 +17,8 @@ from tests.support.compat import too_new_css, too_new_script
 NESTED = ("pages", *SIDE_FOLDERS, *SHARED_FOLDERS)
 # An older browser skips these, and the screen works without them.
 HARMLESS = {
+    # A printed heading may end its page.
+    "break-after: avoid",
     "accent-color",
     "justify-content: safe",
     "scrollbar-width",
