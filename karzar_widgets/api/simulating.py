@@ -42,6 +42,10 @@ class Tournament(list[dict[str, Any]]):
         """A notebook would otherwise print thousands of rows."""
         printer.pretty(self.standings)
 
+    def _repr_html_(self) -> str:
+        words = text_file("tournament")
+        return str(fill(words["table"], standings=self.standings, names=words["bots"]))
+
 
 @public
 def simulate(
@@ -111,8 +115,8 @@ def _showing_progress(outcomes: Iterator[SimulatedGame], games: int) -> Iterator
             if time.monotonic() - shown_at >= PROGRESS_SECONDS:
                 show = line.update if line else (line := DisplayHandle()).display
                 words = fill(text_file("tournament")["progress"], done=done, games=games)
-                bar = f'<p dir="rtl"><progress value="{done}" max="{games}"></progress> {words}</p>'
-                show({"text/html": bar}, raw=True)
+                bar = f'<progress value="{done}" max="{games}"></progress> {words}'
+                show({"text/html": f'<div dir="rtl" lang="fa">{bar}</div>'}, raw=True)
                 shown_at = time.monotonic()
     finally:
         if line:

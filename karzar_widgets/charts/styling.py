@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,8 @@ NUMBER_IN_TEXT = re.compile(r"(<[^>]*>|&#?\w+;|%\{[^}]*\})|\d+(?:[.,]\d+)*%?", r
 MOST_TICKS = 8
 # Plotly drops the ticks outside an axis, so we can write more than the data needs.
 REACH = 3
+SHADES = [[0, theme.GRID], [1, theme.COLOURS[0]]]
+PLOTTED = re.compile(r"%\{([xy])(?::([^}]*))?\}")
 COUNTS = {"probability": 1, "percent": 100}
 
 
@@ -27,7 +30,15 @@ def styled(figure: "Figure") -> "Figure":
     template = theme.layout("", colorway=theme.COLOURS, separators="٫٬")
     del template["template"], template["showlegend"], template["title"]["text"]
     grid = {"gridcolor": theme.GRID, "zerolinecolor": theme.GRID, "automargin": True}
-    figure.layout.template = layout.Template(layout=template | {"xaxis": grid, "yaxis": grid})
+    look = {
+        "xaxis": grid,
+        "yaxis": grid,
+        "margin": {"l": 60, "r": 30, "t": 70, "b": 50},
+        "colorscale": {"sequential": SHADES, "sequentialminus": SHADES},
+        "shapedefaults": {"line": {"color": theme.GOAL}},
+    }
+    _take_our_colours(figure)
+    figure.layout.template = layout.Template(layout=template | look)
     figure.layout.title.update(x=0.97, xanchor="right")
     axes = {letter: _axes(figure, letter) for letter in "xy"}
     titled = [figure.layout, figure.layout.legend, *axes["x"].values(), *axes["y"].values()]
@@ -41,7 +52,39 @@ def styled(figure: "Figure") -> "Figure":
             _write_ticks(axis, [value for trace in on_it for value in _values(trace, letter, figure)])
     for trace in figure.data:
         _style_trace(trace)
+        _write_colour_bar(trace, figure)
     return figure
+
+
+def _take_our_colours(figure: "Figure") -> None:
+    """Plotly Express writes its template's colours into each trace. Those that the author chose stay."""
+    theirs = figure.layout.template.layout
+    ours = dict(zip(theirs.colorway or (), cycle(theme.COLOURS), strict=False))
+    for trace in figure.data:
+        for part in (trace[key] for key in ("marker", "line") if key in trace):
+            if "color" in part and isinstance(part.color, str):
+                part.color = ours.get(part.color, part.color)
+    if (scale := figure.layout.coloraxis.colorscale) and scale == theirs.colorscale.sequential:
+        figure.layout.coloraxis.colorscale = SHADES
+
+
+def _write_colour_bar(trace: Any, figure: "Figure") -> None:
+    if trace.type in ("heatmap", "contour"):
+        holder, values = trace, [value for row in _flat(trace.z) for value in _cells(row)]
+    elif "marker" in trace and "colorbar" in trace.marker and "color" in trace.marker:
+        holder, values = trace.marker, _cells(trace.marker.color)
+    else:
+        return
+    if len(numbers := _numbers(values)) > 1:
+        bar = (figure.layout[holder.coloraxis] if holder.coloraxis else holder).colorbar
+        bar.title.text = bar.title.text and _label(bar.title.text)
+        ticks = _round_ticks(numbers, bar.dtick) if bar.tickvals is None else bar.tickvals
+        texts = ticks if bar.ticktext is None else bar.ticktext
+        bar.update(tickvals=ticks, ticktext=[_label(text) for text in texts])
+
+
+def _cells(row: Any) -> list[Any]:
+    return list(row) if isinstance(row, Iterable) and not isinstance(row, str) else [row]
 
 
 def _axes(figure: "Figure", letter: str) -> dict[str, Any]:
@@ -72,6 +115,8 @@ def _values(trace: Any, letter: str, figure: "Figure") -> list[Any]:
     given = list(_flat(trace[letter]))
     if trace.type == "histogram" and letter == ("x" if trace.x is None else across):
         return _heights(trace, given, list(_flat(trace["y" if letter == "x" else "x"])))
+    if not given and trace.type == "heatmap" and trace.z is not None and len(trace.z):
+        return list(range(len(trace.z if letter == "y" else _cells(trace.z[0]))))
     other = trace["y" if letter == "x" else "x"]
     if not given and other is not None:
         return list(range(len(other)))
@@ -136,12 +181,30 @@ def _round_ticks(numbers: Sequence[float], step: object) -> list[float]:
     if not isinstance(step, int | float) or not span / 200 < step:
         power = 10 ** math.floor(math.log10(span / MOST_TICKS))
         step = next(power * digit for digit in (1, 2, 5, 10) if span / (power * digit) <= MOST_TICKS)
-        step = max(step, 1) if span > 1 and all(value.is_integer() for value in numbers) else step
+        step = (
+            max(step, 1)
+            if span >= 1 and (low, high) != (0, 1) and all(value.is_integer() for value in numbers)
+            else step
+        )
     first, last = math.floor((low - span) / step), math.ceil((high + REACH * span) / step)
     return [round(at * step, 12) for at in range(first, last + 1)]
 
 
+def _write_values(trace: Any) -> None:
+    """The numbers that `text_auto` puts on bars, which Plotly would write in Latin digits."""
+    template = trace.texttemplate
+    if not (isinstance(template, str) and (found := PLOTTED.fullmatch(template))) or trace.text is not None:
+        return
+    values, form = list(_flat(trace[found[1]])), found[2]
+    # These are the formats that Python and Plotly write alike.
+    if values and len(_numbers(values)) == len(values) and re.fullmatch(r"(,?\.\d[f%])?", form or ""):
+        written = [left_to_right(digits(format(each, form)).replace("%", "٪")) for each in values if form]
+        trace.update(text=written or values, texttemplate="%{text}")
+
+
 def _style_trace(trace: Any) -> None:
+    if trace.type in ("scatter", "bar"):
+        _write_values(trace)
     for key in ("name", "text", "hovertext", "labels"):
         value = getattr(trace, key, None)
         if isinstance(value, str):
@@ -151,6 +214,8 @@ def _style_trace(trace: Any) -> None:
     if (
         trace.type in ("scatter", "bar")
         and trace.hovertext is None
+        # The author's own tooltip, such as `hover_data` makes, says more than ours would.
+        and trace.customdata is None
         and trace.x is not None
         and trace.y is not None
     ):

@@ -41,6 +41,7 @@ def win_rates(standings: Sequence[Mapping[str, Any]], players: int) -> dict[str,
             "x": row["high"],
             "y": place,
             "xanchor": "right",
+            "xshift": -6,
         }
         for place, row in enumerate(standings)
     ]

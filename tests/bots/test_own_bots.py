@@ -189,3 +189,8 @@ def test_the_command_runs_a_bot_from_a_file_and_names_a_broken_one(tmp_path):
     ):
         refused = run(entry)
         assert refused.exit_code == 2 and cause in refused.stderr
+
+
+def test_a_tournament_shows_its_standings_as_a_table_in_which_a_name_is_text():
+    table = tournament("naro-sheriff", {"<b>x</b>": "random", "simple": "simple"}, games=20)._repr_html_()
+    assert table.count("<tr>") == 3 and "ساده" in table and "&lt;b&gt;x" in table

@@ -8,6 +8,7 @@ import pytest
 from plotly.subplots import make_subplots
 
 from karzar_widgets import style_chart
+from karzar_widgets.charts.theme import COLOURS
 
 
 def ticks(axis):
@@ -50,6 +51,22 @@ def test_every_axis_of_express_figures_histograms_and_subplots_has_persian_ticks
 )
 def test_any_kind_of_trace_gets_the_theme(trace):
     assert "Vazirmatn" in style_chart(go.Figure(trace)).layout.template.layout.font.family
+
+
+def test_express_figures_take_our_colours_but_keep_the_authors_colours_and_tooltips():
+    rows = [{"bot": "a", "win": 0.255, "seat": 1}, {"bot": "b", "win": 0.5, "seat": 2}]
+    plain = style_chart(px.bar(rows, x="seat", y="win", color="bot", text_auto=".1%"))
+    assert [bar.marker.color for bar in plain.data] == list(COLOURS[:2])
+    assert plain.data[0].text == ("\u2066۲۵٫۵٪\u2069",) and 1.2 not in plain.layout.xaxis.tickvals
+    own = style_chart(px.bar(rows, x="seat", y="win", color_discrete_sequence=["red"], hover_data="bot"))
+    assert own.data[0].marker.color == "red" and "customdata" in own.data[0].hovertemplate
+
+
+def test_a_colour_bar_has_persian_ticks():
+    dots = style_chart(px.scatter(x=[1, 2], y=[1, 2], color=[10, 50]))
+    cells = style_chart(go.Figure(go.Heatmap(z=[[10, 20], [30, 50], [20, 20]])))
+    assert ticks(dots.layout.coloraxis.colorbar)[20] == ticks(cells.data[0].colorbar)[20] == "۲۰"
+    assert 0.5 not in cells.layout.yaxis.tickvals
 
 
 def test_what_is_no_figure_is_refused():
