@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from karzar_widgets.cli.versions import require
-from karzar_widgets.server.shipped import shipped
+from karzar_widgets.server.shipped import SHARE, shipped
 
 # JupyterLab 4 draws our widgets with ipywidgets 7, but not the stock sliders that the tutorials link to them.
 NEEDS = ("ipywidgets>=8,<9",)
@@ -48,5 +48,7 @@ def _open_jupyterlab(folder: Path) -> None:
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
+            # Without these settings it opens with a question about news, which covers a widget's buttons.
+            f"--LabApp.app_settings_dir={SHARE / 'lab-settings'}",
         ]
     )

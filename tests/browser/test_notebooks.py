@@ -6,6 +6,8 @@ import nbformat
 from playwright.sync_api import expect
 
 from tests.support.servers import ROOT, TOKEN, free_port, plain_voila, running, wait_until
+from tests.support.tutorials import TUTORIALS
+from tests.support.tutorials import run_cell as run_here
 from tests.support.visitor import PROJECTOR
 
 TWO_WIDGETS = """
@@ -79,6 +81,37 @@ def test_every_demo_page_opens_under_plain_voila(visit):
             assert "Traceback" not in page.inner_text("body")
 
 
+def test_the_quiz_that_the_tutorial_writes_is_served_by_voila(visit, tmp_path):
+    names = {}
+    for cell in nbformat.read(TUTORIALS[9], as_version=4).cells:
+        if cell.cell_type == "code":
+            run_here(cell.source, names)
+    assert names["publish"](tmp_path / "mine") == ["quiz.html", "quiz.ipynb", "quiz.toml"]
+    with plain_voila(tmp_path / "mine/quiz.ipynb") as server:
+        page = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready().page
+        expect(page.locator("[data-page]")).to_contain_text("آزمون من")
+
+
+def check_persian_text(page):
+    """Before any cell is run, so no widget has brought the font."""
+    paragraph = page.locator(".jp-MarkdownCell [lang=fa] p").first
+    expect(paragraph).to_have_css("text-align", "start")
+    expect(paragraph).to_have_css("direction", "rtl")
+    expect(paragraph).to_have_css("font-family", "Vazirmatn, Tahoma, sans-serif")
+    assert page.evaluate("document.fonts.load('16px Vazirmatn', 'ک').then(faces => faces.length)") == 1
+
+
+def check_a_widget_fits_a_laptop_with_its_slider(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    parts = (".jp-WindowedPanel-outer", ".kz:not(.kz-notice)", ".widget-slider")
+
+    def spare():
+        room, *heights = (page.locator(part).first.bounding_box()["height"] for part in parts)
+        return room - sum(heights)
+
+    wait_until(lambda: 0 <= spare() < 100, 10)
+
+
 def test_karzar_tutorials_keeps_your_files_and_the_widgets_work_in_its_jupyterlab(visit, tmp_path):
     shipped = sorted(path.name for path in (ROOT / "tutorials").glob("*.ipynb"))
     mine = write_notebook(tmp_path / shipped[0])
@@ -99,6 +132,9 @@ def test_karzar_tutorials_keeps_your_files_and_the_widgets_work_in_its_jupyterla
         assert page.request.delete(f"{server.url}api/sessions/{session['id']}?token={TOKEN}").ok
         page.locator("[data-action=next]").first.click()
         expect(page.locator("[data-notice]")).to_contain_text("پایتون جواب نمی‌دهد")
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
+        check_a_widget_fits_a_laptop_with_its_slider(page)
 
         page.goto(f"{server.url}lab/tree/{shipped[1]}?reset")
         expect(page.locator(".jp-OutputArea img[src^='data:image/svg']")).to_be_visible()
+        check_persian_text(page)

@@ -141,7 +141,9 @@ def test_each_tutorial_with_one_of_our_widgets_shows_it_before_it_is_run():
         notebook = nbformat.read(path, as_version=4)
         code = "".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
         outputs = [output for at in pictured(notebook) for output in notebook.cells[at].outputs]
-        assert bool(outputs) == bool(re.search(r"\b(Stepper|Course|Lab|Lesson|Referee)\(", code)), path.name
+        assert bool(outputs) == bool(re.search(r"\b(Stepper|Course|Lab|Lesson|Referee|Game|Quiz)\(", code)), (
+            path.name
+        )
         for output in outputs:
             assert set(output.data) == {"text/html", "text/plain"}
             assert image_in(output.data["text/html"]).find(".//*[@data-page]") is not None
