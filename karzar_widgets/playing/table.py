@@ -135,7 +135,10 @@ class PlayTable:
 
     @cached_property
     def review(self) -> Review:
-        return Review(self.sitting, self.own_seats)
+        return Review(self.sitting, self._is_own_move)
+
+    def _is_own_move(self, turn: int, seat: int) -> bool:
+        return seat in self.own_seats
 
     def move(self, name: str) -> None:
         if self.sitting.choose(self.seat, name):

@@ -81,6 +81,16 @@ class Table:
         return [cls(Room(parent.database, code)) for (code,) in rows]
 
     @classmethod
+    def of_pupil(cls, parent: Room, key: str) -> "Table | None":
+        """The latest of that class's tables at which this browser was given a seat."""
+        code = parent.database.value(
+            "SELECT code FROM rooms JOIN members ON room = rooms.id JOIN seats ON member = members.id"
+            " WHERE parent = ? AND browser = ? ORDER BY rooms.id DESC LIMIT 1",
+            *(parent.id, hashed(key)),
+        )
+        return cls(Room(parent.database, code)) if code else None
+
+    @classmethod
     def known_to(cls, database: Database, key: str) -> list["Table"]:
         """Those outside a class that this browser has opened or joined, newest first."""
         rows = database.rows(

@@ -53,6 +53,11 @@ class SharedGame:
         """That seat's own move in the open turn. It is a secret."""
         return self._answers.get(seat)
 
+    def was_answered(self, turn: int, seat: int) -> bool:
+        """Whether that seat's person made its move in that turn, and not a bot that stood in."""
+        asked_at = turn - 1 if turn and self.sitting.played[turn - 1].answers_stood else turn
+        return seat in self._stored.answers(asked_at)
+
     def catch_up(self) -> None:
         turns = self._stored.turns(self._turns)
         if self.is_ahead:

@@ -4,7 +4,7 @@ Everyone keeps to what they really did for as long as it is legal; the simple bo
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -71,13 +71,14 @@ class Clock:
 class Review:
     """Works in slices, since it replays the game some hundreds of times."""
 
-    def __init__(self, sitting: Sitting, seats: Sequence[int]) -> None:
+    def __init__(self, sitting: Sitting, is_own: Callable[[int, int], bool]) -> None:
+        """`is_own` says, of a turn's number and a seat, whether that decision is to be weighed."""
         self.sitting = sitting
         self.decisions = [
             (at, seat)
             for at, played in enumerate(sitting.played)
             for seat in played.asked
-            if seat in seats and seat in played.turn.moves
+            if seat in played.turn.moves and is_own(at, seat)
         ]
         self.weighed = 0
         self.is_done = not self.decisions

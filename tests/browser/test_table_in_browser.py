@@ -96,8 +96,8 @@ def test_four_browsers_play_a_game_to_its_end_through_a_reload_and_a_restart(vis
         verdict = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         assert played.is_over and verdict == json.loads(json.dumps(played.result()))
         assert len({visitor.sentence.text_content() for visitor in everyone}) == 1
-        for winner in verdict["winners"]:
-            expect(host.sentence).to_contain_text(played.names[winner - 1])
+        for winner in played.trace.steps[-1].event.winners:
+            expect(host.sentence).to_contain_text(played.names[winner])
 
         everyone[1].tap("replay")
         expect(everyone[1].control("scrub")).to_be_attached()

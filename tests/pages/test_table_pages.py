@@ -24,6 +24,7 @@ from karzar_widgets.rooms.room import Room
 from karzar_widgets.rooms.table import Table
 from karzar_widgets.sittings import hosting, shared, sitting
 from karzar_widgets.sittings.setup import Setup
+from karzar_widgets.ui.page import Link
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.ui.stored_deck import StorageWithDeck
 from tests.support.tables import Phone, catch_up, lobby, play_on, started
@@ -256,6 +257,15 @@ def test_a_bot_plays_for_someone_absent_until_they_return(wait, game, gone):
     assert stayer.mode == "wait" and len(stored(stayer).turns()) < turns + 6
 
 
+def test_a_phone_reviews_only_the_moves_that_its_own_player_made():
+    host, guest = phones = started("karzar-two", 2)
+    play_on(phones, first, 2)
+    host.tap("menu").tap("stand-in", 2, True).send(action="close")
+    play_on([host], first)
+    catch_up([guest])
+    assert guest.page.shown.shown.table.review.decisions == [(0, 1), (1, 1)]
+
+
 def test_someone_present_takes_their_seat_back_from_the_bot():
     host, guest = started("karzar-two", 2)
     assert not guest.tap("menu").offers("stand-in")
@@ -380,7 +390,11 @@ def test_a_class_seats_its_members_at_tables_that_go_with_it(monkeypatch):
     assert len(Table.all_in(room)) == 3 and len(rooms.rooms_of(shared_database(), "teacher")) == 2
 
     phones, stamp = [Phone(f"/room/{table.room.code}", browser) for browser in browsers[4:]], room.stamp()
-    assert "آرش" in phones[0].html
+    assert "آرش" in phones[0].html and Table.of_pupil(room, "teacher") is None
+    found = Table.of_pupil(room, stored_key(browsers[5]))
+    hosted = table_page.TablePage(found, Link([room.code], {}, browsers[5]), f"/room/{room.code}")
+    assert hosted.route == f"/room/{room.code}" and hosted.company.code == table.room.code
+    assert 'data-mode="ask"' in hosted.render("kz", in_app=True)
     for phone, card in zip(phones, ("bang", "click"), strict=True):
         phone.tap("move", card)
     moves = shared.own_moves(table, table.game(), kit_of("naro-box").customs)

@@ -1,14 +1,12 @@
 """A student's page. It follows the teacher or its own pace, and is given no answer before the reveal."""
 
-import time
-
 from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.lessons.model import Guess, LessonStep, Trial
 from karzar_widgets.odds.duel import Role
 from karzar_widgets.pages.room.agenda import MATCH, NAMING, Stage
-from karzar_widgets.pages.room.key import keep_key, stored_key
+from karzar_widgets.pages.room.attendance import Attendance
 from karzar_widgets.pages.room.lesson_agenda import LessonQuestion
 from karzar_widgets.pages.room.live import SOLVED, LivePage
 from karzar_widgets.rooms.pairs import Pair, role_of
@@ -20,7 +18,6 @@ from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.page import Link
 
 HANDFULS = (1, 10, 100)
-ATTEND_SECONDS = 3
 
 
 class Phone(LivePage):
@@ -32,19 +29,18 @@ class Phone(LivePage):
     draft = ""
 
     def __init__(self, room: Room, link: Link) -> None:
-        is_known = stored_key(link.storage) is not None
-        self._attended = 0.0
+        self._me = Attendance(room, link.storage, room.join, self._attend)
         # The pair in which this phone has moved on from the first game's result.
         self._swapped_in: int | None = None
         self.pair: Pair | None = None
-        super().__init__(room, keep_key(link.storage), link)
-        # A new key is first written in the browser, or a reload at this moment would count twice.
-        if is_known:
-            self._join()
+        super().__init__(room, self._me.key, link)
+        self._take_membership()
 
-    def _join(self) -> None:
-        self.member = self.room.join(self.key)
-        self.read_room()
+    def _take_membership(self) -> None:
+        self.key = self._me.key
+        if self.member != self._me.member:
+            self.member = self._me.member
+            self.read_room()
 
     @property
     def tick_ms(self) -> int | None:
@@ -61,19 +57,14 @@ class Phone(LivePage):
         return super().has_news(is_heard)
 
     def _stay(self) -> None:
-        """Runs whenever the browser shows that the page is in view."""
-        key = keep_key(self.storage, self.key)
-        if key != self.key and self.member is not None:
-            self.member = self.room.rejoin(self.member, key)
-        self.key = key
-        if self.member is None:
-            self._join()
-        elif time.time() - self._attended > ATTEND_SECONDS:
-            self._attended = time.time()
-            self.room.attend(self.member)
-            if self.step == MATCH:
-                self.pairs.seat(self.member)
-                self.pairs.stand_in(self.member)
+        self._me.stay()
+        self._take_membership()
+
+    def _attend(self, member: int) -> None:
+        self.room.attend(member)
+        if self.step == MATCH:
+            self.pairs.seat(member)
+            self.pairs.stand_in(member)
 
     def refresh(self) -> None:
         self._stay()

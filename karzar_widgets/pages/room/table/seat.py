@@ -66,6 +66,9 @@ class SeatTable(PlayTable):
         move = self.sitting.asking(self.seat).options[name]
         return next(self.describe(kind, move) for kind, options in turns if move in options)
 
+    def _is_own_move(self, turn: int, seat: int) -> bool:
+        return seat in self.own_seats and self.shared.was_answered(turn, seat)
+
     def move(self, name: str) -> None:
         self.held, self.wants_advice = None, False
         self.shared.choose(self.seat, name)
