@@ -239,3 +239,14 @@ def test_a_report_of_300_pupils_and_many_questions_is_split_to_fit_the_paper():
     assert [len(row) for row in grid(report)] == [13] * 300 + [4] * 300
     assert (report.data("reteach"), report.data("stuck")) == ("3", "100")
     assert len(report.tap("open", "csv").download()) == 300
+
+
+def test_balloons_retell_the_lessons_words_and_not_the_teachers():
+    teacher, phone = open_from("/lessons/guns?balloons=1", phones=1)
+    teacher.go_to("check-1")
+    phone.tap("pick")
+    report = report_of(teacher)
+    assert "تفنگ" not in report.html + str(teacher.results())
+    add_question(teacher, "چند تفنگ؟", ["یک", "دو"], "1")
+    phone.tap("answer")
+    assert "چند تفنگ؟" in report.html and teacher.results()[-1]["شرح"] == "چند تفنگ؟"

@@ -42,7 +42,8 @@ class Mistake(NamedTuple):
 class Column:
     """One question. Each distinct answer is judged once."""
 
-    def __init__(self, noun: str, number: int, question: ClassQuestion, poll: Poll) -> None:
+    def __init__(self, noun: str, number: int, question: ClassQuestion, poll: Poll, agenda: Agenda) -> None:
+        self._retell = agenda.retell
         self.noun, self.number, self.question = noun, digits(number), question
         self.name = f"{noun} {self.number}"
         # For each asking, the answers by member.
@@ -52,6 +53,10 @@ class Column:
         self.labels = {answer: question.label(answer) for answer in given}
         first, second = self.askings
         self.first, self.second, self.last = map(self._score, (first, second, first | second))
+
+    def told(self, text: Markup) -> Markup:
+        """A lesson's own words may be retold with balloons, but never a name or the teacher's question."""
+        return Markup(self._retell(text))
 
     def _score(self, answers: dict[int, str]) -> Score:
         return Score(sum(map(self._is_right.__getitem__, answers.values())), len(answers))
@@ -141,16 +146,16 @@ def _by_name(row: Row) -> tuple[bool, str]:
     return not row.pupil.name, plain(row.pupil.name or "").translate(ALPHABET)
 
 
-def asked_in(room: Room, agenda: Agenda) -> Iterator[tuple[str, int, ClassQuestion, Poll]]:
+def asked_in(room: Room, agenda: Agenda) -> Iterator[tuple[str, int, ClassQuestion, Poll, Agenda]]:
     """Each question's kind, and its number among those of that kind. The teacher's own come last."""
     counts: Counter[str] = Counter()
     for each in (agenda, *map(interlude_agenda, Interludes(room).all())):
         for step, question in each.questions():
             counts[step.kind] += 1
-            yield step.kind, counts[step.kind], question, each.poll(room, step)
+            yield step.kind, counts[step.kind], question, each.poll(room, step), each
 
 
 def _columns(room: Room, agenda: Agenda) -> Iterator[Column]:
     nouns = text_file("room")["report"]["nouns"]
-    for kind, number, question, poll in asked_in(room, agenda):
-        yield Column(nouns[kind], number, question, poll)
+    for kind, number, question, poll, source in asked_in(room, agenda):
+        yield Column(nouns[kind], number, question, poll, source)

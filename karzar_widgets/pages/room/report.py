@@ -94,10 +94,6 @@ class Report(Page):
         rows = self.marks.rows if self.marks else []
         return next((row for row in rows if row.pupil.member == self._member), None)
 
-    def told(self, text: Markup) -> Markup:
-        """Only the lesson's own words are retold with balloons, and never a name."""
-        return Markup(self.agenda.retell(text))
-
     def place(self, row: Row) -> str:
         """At the pupils' own pace."""
         if self._class_place is None:
@@ -140,9 +136,13 @@ class Report(Page):
         """One question's three columns, from their headings down."""
         assert self.marks
         words, question = text_file("room")["report"]["csv"], column.question
-        facts = {"name": column.name, "wording": self.told(question.wording), "key": self.told(question.key)}
+        facts = {
+            "name": column.name,
+            "wording": column.told(question.wording),
+            "key": column.told(question.key),
+        }
         yield [_plain(fill(heading, **facts)) for heading in words["question"]]
-        plain = {answer: _plain(self.told(label)) for answer, label in column.labels.items()}
+        plain = {answer: _plain(column.told(label)) for answer, label in column.labels.items()}
         for row in self.marks.rows:
             answers = [plain.get(each.get(row.pupil.member, ""), "") for each in column.askings]
             yield [*answers, _in_words(row.verdicts[at], question.is_prediction)]

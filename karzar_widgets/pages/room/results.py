@@ -22,31 +22,29 @@ def results_csv(room: Room, agenda: Agenda) -> bytes:
     words = text_file("room")["results"]
     rows = list(_guesses(room, agenda))
     if isinstance(agenda, LessonAgenda):
-        rows += [*_trials(room, agenda), *_moves(room, agenda)]
+        rows += [_retold(row, agenda) for row in (*_trials(room, agenda), *_moves(room, agenda))]
     numbers: dict[object, int] = {member: nth for nth, member in enumerate(room.members(), 1)}
     for row in rows:
         row["phone"] = numbers.get(row["phone"], words["bot"])
     columns = [column for column in words["columns"] if not rows or any(column in row for row in rows)]
     table = [[words["columns"][column] for column in columns]]
     table += [[row.get(column, "") for column in columns] for row in rows]
-    retell = agenda.retell
-    return csv_bytes([retell(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    return csv_bytes(table)
+
+
+def _retold(row: ResultRow, agenda: Agenda) -> ResultRow:
+    return {column: agenda.retell(cell) if isinstance(cell, str) else cell for column, cell in row.items()}
 
 
 def _guesses(room: Room, agenda: Agenda) -> Iterator[ResultRow]:
-    for kind, number, question, poll in asked_in(room, agenda):
+    for kind, number, question, poll, source in asked_in(room, agenda):
         if any(askings := [poll.guesses(asking + 1) for asking in range(MOST_ASKINGS)]):
             about = {"about": question.wording.striptags(), "exact": question.plain_key}
             values = {guess: question.plain(guess) for guess in {*askings[0].values(), *askings[1].values()}}
             for asking, guesses in enumerate(askings, 1):
                 for member, guess in guesses.items():
-                    yield {
-                        "step": f"{kind}-{number}",
-                        "phone": member,
-                        "time": asking,
-                        "value": values[guess],
-                        **about,
-                    }
+                    row: ResultRow = {"step": f"{kind}-{number}", "phone": member, "time": asking, **about}
+                    yield _retold(row | {"value": values[guess]}, source)
 
 
 def _trials(room: Room, agenda: LessonAgenda) -> Iterator[ResultRow]:
