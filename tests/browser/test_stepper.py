@@ -96,12 +96,12 @@ def test_the_settings_reach_the_address_and_a_new_deal_can_be_undone(app):
     visitor = app("/step/naro-sheriff?seed=5")
     page = visitor.page
     visitor.tap("open", "settings")
-    for action, value, key in (
-        ("players", 7, "players=7"),
-        ("seat", 2, "seat=2"),
-        ("ruling", "target=none", "target=none"),
+    for tap, key in (
+        (("players", 7), "players=7"),
+        (("seat", 2), "seat=2"),
+        (("ruling", "target", "none"), "target=none"),
     ):
-        visitor.tap(action, value)
+        visitor.tap(*tap)
         expect(page).to_have_url(re.compile(key))
     visitor.tap("new-deal")
     expect(page).not_to_have_url(re.compile("seed=5&"))

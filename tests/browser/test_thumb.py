@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HTTP_HOST
@@ -65,3 +66,11 @@ def test_a_screens_link_is_copied_over_plain_http_too(server, visit):
     expect(visitor.page.locator("[data-notice]")).to_be_visible()
     visitor.page.get_by_role("searchbox").press("Control+v")
     expect(visitor.page.get_by_role("searchbox")).to_have_value(url)
+
+
+@pytest.mark.served
+def test_the_focus_stays_on_a_button_while_the_picture_grows_around_it(app):
+    visitor = app("/lessons/learning?step=picture-1")
+    visitor.control("touch", "ten").press("Enter")
+    expect(visitor.page.locator("[data-picture] .newest")).to_be_attached()
+    expect(visitor.control("touch", "ten")).to_be_focused()

@@ -112,9 +112,14 @@ export function listen(root, keyboard, act, follow, isBusy, signal) {
 export function holdFocus(root, memory) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const hadDialog = root.querySelector("[role=dialog]");
+  const pressed = focused instanceof HTMLButtonElement && JSON.stringify(tapOn(focused));
+  /** @param {Element | null} button */
+  const isSame = (button) => button instanceof HTMLElement && JSON.stringify(tapOn(button)) === pressed;
   return () => {
     const dialog = root.querySelector("[role=dialog]");
-    let target = focused;
+    // A morph may rebuild a button, or turn it into its neighbour. The focus follows what it does.
+    const hasMoved = pressed && !(focused.isConnected && isSame(focused));
+    let target = (hasMoved && [...root.querySelectorAll("button[data-action]")].find(isSame)) || focused;
     if (dialog && !hadDialog) [memory.opener, target] = [focused, dialog];
     if (!dialog && hadDialog) target = memory.opener ?? root;
     if (!target) return;

@@ -20,9 +20,9 @@ export function watchInstalls() {
   if (!isFirst) marks.offline = "ready";
   workers?.addEventListener("controllerchange", () => {
     // The files that this page has yet to load went with the old export.
-    if (!isFirst && !marks.python) return location.reload();
+    if (marks.offline && !marks.python) return location.reload();
+    tell(marks.offline ? "renewed" : "ready");
     marks.offline = "ready";
-    tell(isFirst ? "ready" : "renewed");
     // Or a browser that is short of space may delete the site, and the learner's data with it.
     navigator.storage?.persist?.();
   });
