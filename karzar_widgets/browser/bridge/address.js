@@ -49,7 +49,10 @@ export class Address {
       } else if (hasDialog) {
         if (frame.route !== this.known) history.replaceState(history.state, "", url);
       } else if (this.owesEntry) {
-        history.replaceState(null, "", url);
+        // What was set in the dialog before its last action is a place to come back to.
+        const keepsSettings = frame.new_entry && history.state?.over !== `#${this.known}`;
+        history.replaceState(null, "", keepsSettings ? undefined : url);
+        if (keepsSettings) history.pushState(null, "", url);
         [this.dialog, this.owesEntry] = [undefined, false];
       } else {
         // The address is right at once, for whoever reloads or copies it before the step arrives.
@@ -75,7 +78,7 @@ export class Address {
     if (!hasDialog) return;
     const dialog = Math.random();
     history.replaceState({ beneath: dialog }, "");
-    history.pushState({ dialog }, "", url);
+    history.pushState({ dialog, over: url }, "", url);
     this.dialog = dialog;
   }
 }
