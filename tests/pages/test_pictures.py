@@ -1,6 +1,7 @@
 """What is drawn: heroes' portraits, story pictures, a table that grows, and Naro's shoot-out."""
 
 import re
+from itertools import permutations, product
 
 import pytest
 from bs4 import BeautifulSoup
@@ -11,6 +12,8 @@ from karzar_widgets.export.look import emblems_in
 from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.naro import events
+from karzar_widgets.kits.naro.arrows import routes
+from karzar_widgets.kits.naro.seating import ROOMS, gun_size
 from karzar_widgets.ui.likeness import likeness
 from tests.support.thumb import Thumb
 
@@ -101,8 +104,29 @@ def test_the_shoot_out_is_drawn_as_the_events_tell_it(game, leaving):
                 assert tuple(nth for nth, seat in enumerate(seats) if seat.select(".gone")) == ducked
             case events.Fled(seat=seat, shooters=shooters):
                 assert seats[seat].select(".gone") and len(room.select(".narrow .void")) >= len(shooters)
+                assert not room.select(".report")
             case events.Wounded(seat=seat, shooters=shooters):
                 assert seats[seat].select(".impact")
                 assert len(room.select(".narrow .aim.fired.moving")) == len(shooters)
         met.add(type(event).__name__)
     assert {"CountedDown", "Aimed", "Wounded", leaving} <= met
+
+
+@pytest.mark.parametrize("room", ROOMS, ids=lambda room: room.name)
+def test_at_a_table_of_four_no_arrow_ends_on_a_gun(room):
+    for targets in product(*([other for other in range(4) if other != seat] for seat in range(4))):
+        for line, other in permutations(routes(room, targets).values(), 2):
+            assert abs(line.points[-1] - other.gun) > gun_size(room, 4) / 2, targets
+
+
+def test_an_order_moves_only_one_line():
+    route = "/step/naro-box?players=6&seed=12"
+    thumb = Thumb(route)
+    orders = [at for at, step in enumerate(thumb.page.story.steps) if isinstance(step.event, events.Ordered)]
+    assert orders
+    for at in orders:
+        before, after = (
+            {line["d"] for line in screen(thumb.open(f"{route}&step={step}")).select(".narrow .aim .edge")}
+            for step in (at - 1, at)
+        )
+        assert len(after - before) == 1

@@ -9,7 +9,8 @@ from karzar_widgets.games.naro.cards import TOKEN, Loot, LootKind, Shot
 from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.games.naro.view import NaroView
 from karzar_widgets.games.trace import Step
-from karzar_widgets.kits.naro.seating import ROOMS, Arrow, FloorPlan, arrow, gun_size, holster, seat_point
+from karzar_widgets.kits.naro.arrows import Arrow, clearest, routes
+from karzar_widgets.kits.naro.seating import ROOMS, FloorPlan, gun_size, holster, seat_point
 from karzar_widgets.kits.naro.shootout import Gun, gun_of, movers
 from karzar_widgets.persian.names import FACES
 
@@ -23,7 +24,7 @@ COUNTED: dict[str, LootKind] = {BoxRule.PAINTINGS: LootKind.PAINTING, BoxRule.DI
 class Aim(NamedTuple):
     shooter: int
     target: int
-    # "threat" (it is what this step is about), "mine", "void" or "".
+    # "threat" (it is what this step is about), "mine", "void", "spent" (it hit in an earlier step) or "".
     state: str
     gun: Gun | None
 
@@ -79,6 +80,9 @@ class NaroScene:
     def sits_left(self, seat: int) -> bool:
         return 0 < self._place(seat) < len(self.names) / 2
 
+    def sits_nearest(self, seat: int) -> bool:
+        return self._place(seat) == 0
+
     def sits_at_an_end(self, seat: int) -> bool:
         """Near the top or the bottom of the table."""
         return abs(self._place(seat) / len(self.names) % 0.5 - 0.25) > 0.14
@@ -91,7 +95,16 @@ class NaroScene:
         ]
 
     def arrow(self, room: FloorPlan, aim: Aim) -> Arrow:
-        return arrow(room, self._place(aim.shooter), self._place(aim.target), len(self.names))
+        aims = {self._place(at): seat.aim for at, seat in enumerate(self.view.seats)}
+        # An order moves one gun, so the others keep the lines that they had.
+        order = self.event if isinstance(self.event, events.Ordered) else None
+        if order:
+            aims[self._place(order.seat)] = order.before
+        targets = tuple(None if target is None else self._place(target) for _, target in sorted(aims.items()))
+        drawn, shooter = routes(room, targets), self._place(aim.shooter)
+        if order and order.seat == aim.shooter:
+            return clearest(room, shooter, self._place(aim.target), len(self.names), drawn).arrow
+        return drawn[shooter].arrow
 
     def lowered(self) -> list[int]:
         return [seat for seat in range(len(self.names)) if gun_of(seat, self.event, self.view) is Gun.LOWERED]
@@ -141,6 +154,9 @@ class NaroScene:
         misses = seats[shooter].shown is Shot.CLICK or (seats[shooter].hiding and not self.is_sheriff)
         if misses or seats[target].hiding:
             return "void"
+        is_settling = self.is_sheriff and isinstance(event, events.Fled | events.Wounded | events.Died)
+        if is_settling and seats[target].hit and target != getattr(event, "seat", None):
+            return "spent"
         if isinstance(event, events.Ordered):
             return "threat" if shooter == event.seat else ""
         if isinstance(event, events.Wounded | events.Died):
