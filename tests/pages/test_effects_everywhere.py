@@ -6,6 +6,7 @@ import re
 from base64 import b64decode
 
 import pytest
+from bs4 import BeautifulSoup
 
 from karzar_widgets.export.embed import embed
 from karzar_widgets.games.karzar import events
@@ -59,9 +60,29 @@ def test_the_lab():
     assert met_on_the_way(Thumb(BATTLE).tap("step-through")) == {"akvan", "simorgh"}
 
 
+@pytest.mark.parametrize(
+    ("battles", "marks"),
+    [
+        ("i12.t14.akvan.dragon.simorgh", [("", ""), ("simorgh", "−۲٫۵"), ("", ""), ("akvan", ""), ("", "")]),
+        ("i12.t14.dragon", [("dragon", ""), ("dragon", ""), ("", "")]),
+        ("i12.t14.zal.rameshgar", [("", ""), ("", ""), ("rameshgar", ""), ("zal", "")]),
+        ("i6.t16_i12.t14.zal&at=1", [("", ""), ("zal", "")]),
+        ("i12.t14.witch_i3&at=1", [("", ""), ("witch", ""), ("", "")]),
+        ("i12.t14.witch_i3", [("", ""), ("", "")]),
+    ],
+)
+def test_an_editors_card_wears_the_helper_that_reached_it(battles, marks):
+    page = BeautifulSoup(Thumb(f"/lab/karzar?v=1&battles={battles}").html, "html.parser")
+    assert [
+        ("".join(effects(str(card))), "".join(b.text for b in card.select("em b")).strip("\u2066\u2069"))
+        for card in page.select(".lab-placed")
+    ] == marks
+
+
 def test_the_referee():
     thumb = Thumb("/referee?game=karzar").tap("hero", "iran:12").tap("hero", "turan:14")
-    thumb.tap("helper", "dragon").tap("open", "why")
+    assert effects(thumb.tap("helper", "dragon").html) == {"dragon"}
+    thumb.tap("open", "why")
     assert met_on_the_way(thumb.tap("step-through")) == {"dragon"}
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from karzar_widgets.games.karzar.cards import HelperKind, Hero, PlayedHelper
-from karzar_widgets.games.karzar.events import BattleEnded
+from karzar_widgets.games.karzar.cards import Helper, HelperKind, Hero, PlayedHelper
+from karzar_widgets.games.karzar.events import BattleEnded, ReachedBack
 from karzar_widgets.games.karzar.position import KarzarCards, KarzarPosition, KarzarReplay
 from karzar_widgets.games.karzar.view import Arch, Fate
 from karzar_widgets.games.position import replaced
 from karzar_widgets.games.trace import Trace, Untraced
+from karzar_widgets.kits.karzar.effects import Effect, effect_on
 
 
 class Prospect(NamedTuple):
@@ -48,6 +49,16 @@ class Fight(KarzarReplay):
                 fate: Fate | None = view.battle.fates.get(play.card)
                 return fate
         return None
+
+    def effects_on(self, index: int, card: Hero | Helper) -> list[Effect]:
+        """What the helpers did to a card in one battle. A later battle's shot counts where it lands."""
+        effects = (
+            effect_on(card, event, view)
+            for event, view in self.steps
+            if view.battle
+            and index == (event.battle if isinstance(event, ReachedBack) else view.battle.place)
+        )
+        return [effect for effect in effects if effect]
 
     def prospect(self, kind: HelperKind, index: int, helpers: tuple[PlayedHelper, ...]) -> Prospect:
         """Fights the later battles again too, since the Witch, Zal and Rameshgar tie them together."""

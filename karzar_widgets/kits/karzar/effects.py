@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karzar_widgets.games.karzar import events
-from karzar_widgets.games.karzar.cards import FAVOURS, LADDER, PRIORITY, SIDES, HelperKind, Side
+from karzar_widgets.games.karzar.cards import FAVOURS, LADDER, PRIORITY, SIDES, Helper, HelperKind, Hero, Side
 from karzar_widgets.games.karzar.rules import KarzarRule
 from karzar_widgets.games.karzar.view import BattleView, Fate, KarzarView
 from karzar_widgets.games.trace import Event
@@ -84,6 +84,18 @@ def effect_of(event: Event, view: KarzarView, names: Sequence[str]) -> Effect | 
         case events.NoEffect():
             return _in_vain(event, view, battle)
     return Effect("lock", event) if event.rule == KarzarRule.DUEL else None
+
+
+def effect_on(card: Hero | Helper, event: Event, view: KarzarView) -> Effect | None:
+    """The effect of this event, if it is what another card does to this one."""
+    match event:
+        case events.PairCancelled(kinds=kinds) if isinstance(card, Helper) and card.kind in kinds:
+            return Effect("clash", event, next(other for other in kinds if other != card.kind))
+        case events.Burned(victims=targets) | events.AllSlain(heroes=targets) if card in targets:
+            return effect_of(event, view, ())
+        case events.HeroSent() | events.ReachedBack() | events.PowerChanged() if card == event.hero:
+            return effect_of(event, view, ())
+    return None
 
 
 def _in_vain(event: events.NoEffect, view: KarzarView, battle: BattleView) -> Effect:
