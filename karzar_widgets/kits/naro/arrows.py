@@ -13,7 +13,7 @@ LOOT_RADIUS = 0.17
 # How far a line may bow to its own right, as a share of its length, the most usual first.
 BOWS = (-0.16, 0.16, 0.02, -0.36, 0.36)
 # What a route costs, beside the 1 of two lines that cross.
-UNUSUAL, OVER_A_GUN, OVER_THE_LOOT, AT_THE_NAME, TIP_HIDDEN, AMONG_SEATS = 0.6, 2, 9, 3, 8, 12
+UNUSUAL, OVER_A_GUN, OVER_THE_LOOT, AT_THE_NAME, TIP_HIDDEN, AMONG_SEATS = 0.6, 2, 6, 3, 8, 12
 PIECES = 6
 
 
