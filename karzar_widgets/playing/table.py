@@ -63,6 +63,11 @@ class PlayTable:
         return not self.sitting.is_shared or self.holder == self.seat
 
     @property
+    def awaits_others(self) -> bool:
+        """Whether this device's player has nothing to do until people at other devices have chosen."""
+        return False
+
+    @property
     def position(self) -> str:
         """What a tap answers, in terms that all may know. Counting turns could betray a secret one."""
         if self.mode in ("ask", "cover"):

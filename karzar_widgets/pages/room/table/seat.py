@@ -46,6 +46,10 @@ class SeatTable(PlayTable):
         return True
 
     @property
+    def awaits_others(self) -> bool:
+        return self.mode == "wait" and bool(self.own_seats)
+
+    @property
     def rule(self) -> str:
         if self.is_telling or not self.shared.waiting:
             return super().rule
