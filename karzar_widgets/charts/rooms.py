@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -123,26 +123,31 @@ def votes(words: Words, askings: Sequence[Sequence[int]], options: Sequence[str]
 
 
 def rates(
-    words: Words, names: Sequence[str], seen: Sequence[Fraction | None], best: Sequence[Fraction]
+    words: Words,
+    names: Sequence[str],
+    seen: Mapping[str, Sequence[Fraction | None]],
+    best: Sequence[Fraction],
 ) -> Plot:
-    """`None` is a rate that nobody has had the chance to show."""
-    heights = [rate or Fraction() for rate in seen]
+    """`seen` holds one or two series, by name. `None` is a rate that nobody has had the chance to show."""
+    heights = [[rate or Fraction() for rate in each] for each in seen.values()]
     x_axis = theme.axis(range(len(names)), names.__getitem__, range=[len(names) - 0.5, -0.5])
     x_axis["tickfont"] = {"color": INK, "weight": 800}
-    top = max(*heights, *best, Fraction(1, 2))
+    top = max(*map(max, heights), *best, Fraction(1, 2))
     layout = frame(words, x_axis, theme.axis(ticks(0, 1), percent, range=[0, top * 1.35]))
     del layout["xaxis"]["title"]
-    series = [Series(words["seen"], heights, GOLD), Series(words["best"], best, TEAL)]
-    plot = _bar_plot(words, layout | {"bargap": 0.25}, dict(enumerate(names)), series, percent)
+    series = [*map(Series, seen, heights, (GOLD, PALE)), Series(words["best"], best, TEAL)]
+    plot = _bar_plot(words, layout | {"bargap": 0.25 / len(seen)}, dict(enumerate(names)), series, percent)
     plot.figure["layout"]["showlegend"] = False
-    for trace, each, values in zip(plot.figure["data"], series, (seen, best), strict=True):
+    for trace, each, values in zip(plot.figure["data"], series, (*seen.values(), best), strict=True):
         written = ("؟" if rate is None else percent(rate, 0) for rate in values)
-        trace["text"] = [f"{_large(text)}<br>{label(each.name)}" for text in written]
+        trace["text"] = [_bar_label(text, each.name, is_narrow=len(series) > 2) for text in written]
     return plot
 
 
-def _large(text: str) -> str:
-    return f'<b style="font-size:170%">{label(text)}</b>'
+def _bar_label(value: str, name: str, is_narrow: bool) -> str:
+    large, small = (120, 85) if is_narrow else (170, 100)
+    first = f'<b style="font-size:{large}%">{label(value)}</b>'
+    return f'{first}<br><span style="font-size:{small}%">{label(name)}</span>'
 
 
 def _running_means(values: Sequence[float]) -> tuple[list[int], list[float]]:

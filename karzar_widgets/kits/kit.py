@@ -1,7 +1,7 @@
 """All that a screen may know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from karzar_widgets.kits.lab import GameLab
     from karzar_widgets.kits.referee import RefereeTable
     from karzar_widgets.kits.tally import Tally
+    from karzar_widgets.odds.duel import Role
+    from karzar_widgets.sittings.shared import OwnMove
 
 
 class Kit(ABC):
@@ -69,6 +71,9 @@ class Kit(ABC):
     play_template = "kits/play.html"
     # The probability lesson that the end of a game leads to.
     lesson: str | None = None
+    # For a game that holds the bluffing lesson's duel: the role in which a move was a free choice of that
+    # duel's, if it was one, and whether it fired or stood. A class's rates count these.
+    duel_choice: "Callable[[OwnMove], tuple[Role, bool] | None] | None" = None
 
     def face(self, seat: int) -> str:
         """The emblem on the cover that waits for this seat."""

@@ -50,9 +50,10 @@ class GamePage(Page):
         if keys.get("chart") in KINDS:
             self.chart = keys["chart"]
 
-    def route_at(self, path: str) -> str:
+    def route_at(self, path: str, **keys: object) -> str:
         """With the keys that `take_place` reads."""
-        keys: dict[str, object] = {"step": self.table.at} if self.table.is_telling else {}
+        if self.table.is_telling:
+            keys["step"] = self.table.at
         if self.chart != KINDS[0]:
             keys["chart"] = self.chart
         return f"{path}?{urlencode(keys)}" if keys else path

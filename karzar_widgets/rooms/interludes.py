@@ -33,6 +33,13 @@ class Interludes(NamedTuple):
                 "INSERT INTO interludes (room, kind, data) VALUES (?, ?, ?)", self.room.id, kind, data
             )
 
+    def rewrite(self, key: str, data: str) -> None:
+        """The one that is running."""
+        with self.room.driven_by(key):
+            self.room.database.rows(
+                "UPDATE interludes SET data = ? WHERE room = ? AND running = 1", data, self.room.id
+            )
+
     def end(self, key: str) -> None:
         with self.room.driven_by(key):
             self.room.database.rows("UPDATE interludes SET running = 0 WHERE room = ?", self.room.id)

@@ -76,6 +76,11 @@ def rate(pairs: list[Pair], role: Role) -> Rate | None:
     return Rate(len(moves), Fraction(sum(move.bold for move in moves), len(moves)), best / len(moves))
 
 
+def rates(pairs: list[Pair], opening: Duel) -> list[Rate]:
+    """By role. Before anyone has chosen, best play's is that of the first round."""
+    return [rate(pairs, role) or Rate(0, None, equilibrium_chance(opening, role)) for role in Role]
+
+
 class Pairs(NamedTuple):
     room: Room
     # The duel before its first round.

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
@@ -59,26 +59,23 @@ class Table:
             return table
 
     @classmethod
-    def open_in(cls, parent: Room, key: str, plan: SavedGame, names: Mapping[int, str]) -> "Table":
-        """For a class's teacher. `names` holds the class's members who sit at it, in their seats' order."""
+    def open_in(cls, parent: Room, key: str, plan: SavedGame, pupils: Sequence[int]) -> "Table":
+        """For a class's teacher. `pupils` are the class's members who sit at it, in their seats' order."""
         with parent.driven_by(key):
             table = cls(Room.create(parent.database, key, TABLE, parent))
             game = table._add_game(plan, has_coach=False)
-            for pupil, name in names.items():
+            for seat, pupil in enumerate(pupils):
                 table.database.rows(
                     "INSERT INTO members (room, browser, arrived, seen)"
                     " SELECT ?, browser, arrived, seen FROM members WHERE id = ?",
                     *(table.room.id, pupil),
                 )
-                member = table.room.members()[-1]
-                table.sit(game, member)
-                table.rename(game, member, name)
+                table._seat(game, seat, table.room.members()[-1])
             return table
 
-    @classmethod
-    def all_in(cls, parent: Room) -> list["Table"]:
-        rows = parent.database.rows("SELECT code FROM rooms WHERE parent = ? ORDER BY id", parent.id)
-        return [cls(Room(parent.database, code)) for (code,) in rows]
+    @staticmethod
+    def count_in(parent: Room) -> int:
+        return int(parent.database.value("SELECT count(*) FROM rooms WHERE parent = ?", parent.id))
 
     @classmethod
     def of_pupil(cls, parent: Room, key: str) -> "Table | None":
@@ -126,6 +123,15 @@ class Table:
             seat: Sitter(member, name, bool(since), bool(is_here))
             for seat, member, name, since, is_here in rows
         }
+
+    def watchers(self, game: TableGame) -> list[int]:
+        """Those who are present and have no seat, except the host."""
+        rows = self.database.rows(
+            "SELECT members.id FROM members JOIN rooms ON rooms.id = room WHERE room = ? AND seen > ?"
+            " AND browser != teacher AND members.id NOT IN (SELECT member FROM seats WHERE game = ?)",
+            *(self.room.id, time.time() - ABSENT_AFTER_SECONDS, game.id),
+        )
+        return [member for (member,) in rows]
 
     def is_host_present(self) -> bool:
         return bool(
@@ -181,12 +187,12 @@ class Table:
                 set(range(len(seats))) - set(sitters), key=lambda seat: (seats[seat] != HUMAN, seat)
             )
             if free and self.is_open(game):
-                self.database.rows(
-                    "INSERT OR IGNORE INTO seats (game, seat, member) VALUES (?, ?, ?)",
-                    game.id,
-                    free[0],
-                    member,
-                )
+                self._seat(game, free[0], member)
+
+    def _seat(self, game: TableGame, seat: int, member: int) -> None:
+        self.database.rows(
+            "INSERT OR IGNORE INTO seats (game, seat, member) VALUES (?, ?, ?)", game.id, seat, member
+        )
 
     def unseat(self, game: TableGame, member: int) -> None:
         with self.changing():
@@ -216,6 +222,18 @@ class Table:
                 self.database.rows("UPDATE games SET dealt = ? WHERE id = ?", _written(dealt), game.id)
 
     # At any time.
+
+    def replace_bot(self, member: int) -> None:
+        """In a game that has started and has one. Its moves so far are stored, and so they stand."""
+        with self.changing():
+            game = self.game()
+            assert game.dealt
+            seats = list(game.dealt.seats)
+            seat = next(seat for seat, player in enumerate(seats) if player != HUMAN)
+            seats[seat] = HUMAN
+            dealt = _written(game.dealt._replace(seats=tuple(seats)))
+            self.database.rows("UPDATE games SET dealt = ? WHERE id = ?", dealt, game.id)
+            self._seat(game, seat, member)
 
     def allow_coach(self, game: TableGame, is_allowed: bool) -> None:
         with self.changing():
@@ -258,7 +276,7 @@ def _written(saved: SavedGame) -> str:
     return json.dumps(write_game(saved), ensure_ascii=False)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _read(text: str) -> SavedGame:
     """Every phone reads it after every move, and checking a deck takes time."""
     return read_game(json.loads(text), BOTS)

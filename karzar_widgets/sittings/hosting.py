@@ -34,4 +34,15 @@ def start(table: Table, game: TableGame) -> None:
 def rematch(table: Table, game: TableGame, plan: SavedGame) -> None:
     with table.database.writing():
         if following := table.follow(game, plan):
-            start(table, following)
+            if table.class_code:
+                _seat_watchers(table, following)
+            start(table, table.game())
+
+
+def _seat_watchers(table: Table, game: TableGame) -> None:
+    """A class's table has no lobby, so it grows for the latecomers, as far as the game allows."""
+    setup, watchers = Setup.like(game.plan), table.watchers(game)
+    wanted = max(len(setup.seats), len(table.sitters(game)) + len(watchers))
+    table.replan(game, plan_of(setup.with_players(min(wanted, setup.rules.player_counts[-1]))))
+    for member in watchers:
+        table.sit(table.game(), member)

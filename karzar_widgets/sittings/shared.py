@@ -81,14 +81,15 @@ class SharedGame:
         if not is_taken:
             raise Refusal("answer_lost")
 
-    def work(self) -> None:
-        """Plays the bots for one slice of time."""
-        if not self.is_due:
+    def work(self, hurries: bool = False) -> None:
+        """Plays the bots for one slice of time. If it `hurries`, they first move for those waited for."""
+        if not (self.is_due or hurries):
             return
         sitting, deadline, self.is_ahead = self.sitting, perf_counter() + SLICE_SECONDS, True
-        while not sitting.is_over and all(seat in self.stood_in for seat in sitting.waiting):
-            if perf_counter() > deadline:
+        while not sitting.is_over and (hurries or all(seat in self.stood_in for seat in sitting.waiting)):
+            if perf_counter() > deadline and not hurries:
                 return
+            hurries = False
             for seat in sitting.waiting:
                 sitting.let_bot_choose(seat, usual_bot(sitting.game))
             sitting.advance()

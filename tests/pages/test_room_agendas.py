@@ -115,7 +115,7 @@ def test_typed_numbers_are_counted_by_value_and_a_hint_is_no_answer():
         phone.type("type", typed).tap("check")
     assert teacher.data("answered") == "4" and 'class="hint"' in phones[-1].html
     teacher.tap("next")
-    assert [(share.is_right, share.counts) for share in teacher.page.shown.shares()] == [
+    assert [(share.is_right, share.counts) for share in teacher.page.shown.live.shares()] == [
         (True, [2]),
         (False, [2]),
     ]

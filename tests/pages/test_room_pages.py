@@ -248,7 +248,7 @@ def test_trials_are_pooled_under_the_teachers_settings():
     assert teacher.data("step") == "lobby"
     teacher.go_to("pool")
     for phone in (one, other):
-        assert len(phone.double_tap("deal", 100).page.shown.outcomes()) == 200
+        assert len(phone.double_tap("deal", 100).page.shown.live.outcomes()) == 200
         for _ in range(3):
             phone.tap("deal", 100)
         assert not phone.offers("deal")
@@ -336,7 +336,7 @@ def test_only_the_plan_that_a_student_ordered_is_called_theirs():
     builder.tap("lift", 6).tap("lift", 1)
     teacher.go_to("predict-1")
     assert "نقشهٔ تو" in builder.html and "نقشهٔ نمونه" in idler.html
-    assert builder.page.shown.solo.plan == (1, 5, 4, 3, 2, 6)
+    assert builder.page.shown.live.solo.plan == (1, 5, 4, 3, 2, 6)
     assert "نقشهٔ تو" not in idler.html + teacher.html
     for step in ("predict-2", "pool"):
         teacher.go_to(step)
@@ -489,7 +489,7 @@ def test_each_phone_works_on_its_own_picture_and_the_projector_counts_them():
     quick.reloaded().type("number", "۲/۱۲").tap("supply")
     assert teacher.data("solved") == "1"
     teacher.double_tap("next").tap("next")
-    assert teacher.page.shown.solo.exercise.is_solved and not slow.offers("supply")
+    assert teacher.page.shown.live.solo.exercise.is_solved and not slow.offers("supply")
     teacher.go_to("work-1")
     assert slow.data("step") == "work-1" and teacher.data("solved") is None
     slow.type("number", "40/81").tap("supply")
@@ -501,6 +501,6 @@ def test_each_phone_tunes_its_own_bot_in_the_sandbox():
     teacher.go_to("sandbox")
     one.type("tune", "fires", "4")
     teacher.tap("watch")
-    boxes = [each.page.shown.solo.sandbox for each in (teacher, one, other)]
+    boxes = [each.page.shown.live.solo.sandbox for each in (teacher, one, other)]
     assert [(box.positions["fires"], box.shown) for box in boxes] == [(6, 1), (4, None), (6, None)]
     assert teacher.page.tick_ms and "round-robin" in one.html

@@ -128,7 +128,7 @@ def test_a_wrong_answer_on_a_table_is_explained_by_its_rule():
     teacher.tap("next")
     phone.tap("answer", "turan")
     teacher.tap("next")
-    shown = phone.page.shown.solo if phone.html else None
+    shown = phone.page.shown.live.solo if phone.html else None
     text = section(report_of(teacher), "reteach")
     assert "«توران» (۱ نفر)" in text and shown.rule.title in text and shown.sentence.striptags() in text
 

@@ -24,7 +24,6 @@ from karzar_widgets.rooms.room import Room
 from karzar_widgets.rooms.table import Table
 from karzar_widgets.sittings import hosting, shared, sitting
 from karzar_widgets.sittings.setup import Setup
-from karzar_widgets.ui.page import Link
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.ui.stored_deck import StorageWithDeck
 from tests.support.tables import Phone, catch_up, lobby, play_on, started
@@ -384,24 +383,15 @@ def test_a_class_seats_its_members_at_tables_that_go_with_it(monkeypatch):
     members = [room.join(keep_key(browser)) for browser in browsers]
     plan = hosting.plan_of(Setup.checked("naro-box", 4))
     for at in range(0, 6, 2):
-        table = Table.open_in(room, "teacher", plan, {members[at]: "آرش", members[at + 1]: ""})
+        table = Table.open_in(room, "teacher", plan, members[at : at + 2])
         hosting.start(table, table.game())
     Room.open(shared_database(), "teacher", "/lessons/guns")
-    assert len(Table.all_in(room)) == 3 and len(rooms.rooms_of(shared_database(), "teacher")) == 2
+    assert Table.count_in(room) == 3 and len(rooms.rooms_of(shared_database(), "teacher")) == 2
+    assert Table.of_pupil(room, "teacher") is None
+    assert Table.of_pupil(room, stored_key(browsers[5])).room.code == table.room.code
 
-    phones, stamp = [Phone(f"/room/{table.room.code}", browser) for browser in browsers[4:]], room.stamp()
-    assert "آرش" in phones[0].html and Table.of_pupil(room, "teacher") is None
-    found = Table.of_pupil(room, stored_key(browsers[5]))
-    hosted = table_page.TablePage(found, Link([room.code], {}, browsers[5]), f"/room/{room.code}")
-    assert hosted.route == f"/room/{room.code}" and hosted.company.code == table.room.code
-    assert 'data-mode="ask"' in hosted.render("kz", in_app=True)
-    for phone, card in zip(phones, ("bang", "click"), strict=True):
-        phone.tap("move", card)
-    moves = shared.own_moves(table, table.game(), kit_of("naro-box").customs)
-    assert [(move.seat, move.asking.kind, move.name) for move in moves] == [
-        (0, "card", "bang"),
-        (1, "card", "click"),
-    ]
+    stamp = room.stamp()
+    assert StoredMoves(table, table.game().id).answer(0, 0, "bang")
     assert room.stamp() != stamp
     room.delete("teacher")
     assert not any(

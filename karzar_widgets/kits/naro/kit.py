@@ -13,7 +13,7 @@ from karzar_widgets.games.trace import Step
 from karzar_widgets.kits.kit import Kit
 from karzar_widgets.kits.naro import landmarks
 from karzar_widgets.kits.naro.course import BoxTutor, SheriffTutor
-from karzar_widgets.kits.naro.play import CUSTOMS, NaroPrompt
+from karzar_widgets.kits.naro.play import CUSTOMS, NaroPrompt, duel_choice
 from karzar_widgets.kits.naro.scene import NaroScene
 from karzar_widgets.persian.names import FACES
 from karzar_widgets.stories.story import Story
@@ -37,6 +37,8 @@ class NaroKit(Kit):
     def __init__(self, rules: type[Match]) -> None:
         super().__init__(rules)
         self.tutor, self.lesson = TUTORS[self.game], LESSONS[self.game]
+        # Under the sheriff's rules a raised gun is known to be loaded, so nobody bluffs.
+        self.duel_choice = duel_choice if self.game == "naro-box" else None
         self.cards, self.moments = landmarks.CARDS[self.game], landmarks.MOMENTS[self.game]
 
     def example_story(self, example: dict[str, Any]) -> Story:

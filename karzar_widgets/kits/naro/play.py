@@ -1,14 +1,18 @@
 """How Naro is run and asked in Play, under either rule set."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import Shot
 from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.kits.prompt import MoveButton, Prompt
+from karzar_widgets.odds.duel import Role
 from karzar_widgets.sittings.customs import Customs
+
+if TYPE_CHECKING:
+    from karzar_widgets.sittings.shared import OwnMove
 
 CUSTOMS = Customs(
     routine=(events.DeckShuffled, events.LootShown, events.CardsLaid, events.NoOrder),
@@ -16,6 +20,16 @@ CUSTOMS = Customs(
     finish_line="target",
     landmark_turns=("shot", "card"),
 )
+
+
+def duel_choice(own: "OwnMove") -> tuple[Role, bool] | None:
+    """Under the box's rules. A hand of one kind has no choice, and without a gun on you there is no duel."""
+    kind, view, options = own.asking
+    if kind == "card" and len(options) > 1:
+        return Role.SHOOTER, own.move == Shot.BANG
+    if kind == "duck" and any(other.aim == own.seat for other in view.seats):
+        return Role.TARGET, not own.move
+    return None
 
 
 class NaroPrompt(Prompt):

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.content.wording import text_file
+from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.lessons.model import LessonStep
 from karzar_widgets.persian.fractions import decimal
 from karzar_widgets.rooms.poll import Poll
@@ -102,6 +103,13 @@ class Agenda(ABC):
     # The route of its own screen, and where a pupil goes on to from its end.
     home: str
     onward: tuple[str, str] | None = None
+    # What the class's tables play, unless the teacher chooses another.
+    game: str = text_file("room")["tables"]["game"]
+
+    @property
+    def games(self) -> list[str]:
+        """All that its tables may play."""
+        return list(GAMES)
 
     @abstractmethod
     def question(self, step: LessonStep) -> ClassQuestion | None: ...

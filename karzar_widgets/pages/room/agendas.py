@@ -9,6 +9,7 @@ from karzar_widgets.blackboard.opening import open_lesson
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.room.agenda import Agenda
 from karzar_widgets.pages.room.lesson_agenda import LessonAgenda
+from karzar_widgets.pages.room.split.agenda import KIND, SplitAgenda
 from karzar_widgets.pages.room.walk_agenda import AddedQuestion, CourseAgenda, QuizAgenda
 from karzar_widgets.quizzes.stored import PAPER, paper_slot
 from karzar_widgets.rooms.database import Database
@@ -18,7 +19,7 @@ from karzar_widgets.rooms.room import Room
 from karzar_widgets.ui.storage import Storage
 
 # By an interlude's `kind`. While one runs, its agenda takes the place of the room's.
-INTERLUDES: Mapping[str, Callable[[Interlude], Agenda]] = {"question": AddedQuestion}
+INTERLUDES: Mapping[str, Callable[[Interlude], Agenda]] = {"question": AddedQuestion, KIND: SplitAgenda}
 
 
 class Subject(NamedTuple):

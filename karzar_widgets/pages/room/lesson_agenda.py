@@ -143,6 +143,11 @@ class LessonAgenda(Agenda):
     def question(self, step: LessonStep) -> LessonQuestion | None:
         return LessonQuestion(self.lesson, step) if step.kind in QUESTIONS else None
 
+    @property
+    def games(self) -> list[str]:
+        left_out = text_file("lessons/balloons")["left_out"] if self.showing.balloons else ()
+        return [game for game in super().games if game not in left_out]
+
     def retell(self, text: str) -> str:
         return self.showing.retell(text)
 

@@ -9,6 +9,7 @@ from karzar_widgets.pages.room.agenda import Agenda, ClassQuestion, Stage
 from karzar_widgets.pages.room.agendas import agenda_of, interlude_agenda
 from karzar_widgets.pages.room.lesson_agenda import LessonAgenda
 from karzar_widgets.pages.room.notes import Notes
+from karzar_widgets.pages.room.split.agenda import Split, SplitAgenda
 from karzar_widgets.rooms.interludes import Interludes
 from karzar_widgets.rooms.pairs import Pairs
 from karzar_widgets.rooms.poll import Poll, PollState
@@ -19,6 +20,8 @@ from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.rendering import render
 
 WATCH_MS = 400
+# Between two slices of long work, which leaves the kernel time for its other tabs.
+WORKING_MS = 50
 # What a phone tells the room, as its guess, when it has done a step of the working.
 SOLVED = "solved"
 
@@ -30,6 +33,8 @@ class LivePage(Page):
     agenda: Agenda
     at: int
     step: LessonStep
+    # That of the class's table which this browser shows in the step's place.
+    table_code: str | None = None
 
     def __init__(self, room: Room, key: str, link: Link) -> None:
         self.room, self.key, self.storage = room, key, link.storage
@@ -57,6 +62,10 @@ class LivePage(Page):
         """For the steps that only a lesson has."""
         assert isinstance(self.planned, LessonAgenda)
         return self.planned
+
+    @property
+    def split(self) -> Split | None:
+        return self.agenda.split if isinstance(self.agenda, SplitAgenda) else None
 
     @property
     def question(self) -> ClassQuestion | None:
@@ -138,4 +147,4 @@ class LivePage(Page):
 
     def render(self, uid: str, in_app: bool, back: str | None = None) -> str:
         html = render(self.template, live=self, page=self.solo, uid=uid, in_app=in_app, back=back)
-        return self.agenda.retell(html)
+        return (self.planned if self.split else self.agenda).retell(html)

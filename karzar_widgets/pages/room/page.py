@@ -15,9 +15,11 @@ from karzar_widgets.pages.room.live import WATCH_MS
 from karzar_widgets.pages.room.phone import Phone
 from karzar_widgets.pages.room.projector import Projector
 from karzar_widgets.pages.room.report import Report
+from karzar_widgets.pages.room.split.page import ClassPage
 from karzar_widgets.pages.room.table.page import TablePage, open_table
 from karzar_widgets.persian.typed import word
 from karzar_widgets.rooms.database import shared_database
+from karzar_widgets.rooms.interludes import Interludes
 from karzar_widgets.rooms.room import CODE_LENGTH, Room, rooms_of
 from karzar_widgets.rooms.table import Table
 from karzar_widgets.ui.actions import action
@@ -59,12 +61,16 @@ class RoomPage(Holder):
     def _enter(self, typed: str) -> None:
         room, link = _find_room(typed), self._link
         key = stored_key(link.storage)
+        if room.is_table and (class_code := Table(room).class_code):
+            # Only its class leads to such a table, so none is played on once its secrets have been counted.
+            room = Room(room.database, class_code)
         if room.is_table:
             self.shown = TablePage(Table(room), link)
         elif link.parts[1:] == ["report"] and not self._typed:
             self.shown = Report(room, key)
         else:
-            self.shown = Projector(room, key, link) if key and room.is_taught_by(key) else Phone(room, link)
+            live = Projector(room, key, link) if key and room.is_taught_by(key) else Phone(room, link)
+            self.shown = ClassPage(live, link)
         self._typed = ""
 
     def _open_room(self, parts: list[str]) -> None:
@@ -75,9 +81,8 @@ class RoomPage(Holder):
         if running and not room:
             self.shown = Crossroads(running[0], subject.link)
         else:
-            self.shown = Projector(
-                room or subject.open_room(database, key), key, self._link._replace(keys={})
-            )
+            link = self._link._replace(keys={})
+            self.shown = ClassPage(Projector(room or subject.open_room(database, key), key, link), link)
 
     @contextmanager
     def wording_refusals(self) -> Iterator[None]:
@@ -145,7 +150,8 @@ def _find_room(typed: str) -> Room:
 def _is_running(room: Room) -> bool:
     """A class is in it, and has not reached the end."""
     agenda = agenda_of(room)
-    return room.was_attended(RUNNING_SECONDS) and agenda.place_of(room.status().step) < len(agenda.steps) - 1
+    goes_on = agenda.place_of(room.status().step) < len(agenda.steps) - 1 or Interludes(room).running()
+    return room.was_attended(RUNNING_SECONDS) and bool(goes_on)
 
 
 def open_page(link: Link) -> Page | None:

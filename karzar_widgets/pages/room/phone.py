@@ -9,6 +9,8 @@ from karzar_widgets.pages.room.agenda import MATCH, NAMING, Stage
 from karzar_widgets.pages.room.attendance import Attendance
 from karzar_widgets.pages.room.lesson_agenda import LessonQuestion
 from karzar_widgets.pages.room.live import SOLVED, LivePage
+from karzar_widgets.pages.room.split.agenda import TABLES
+from karzar_widgets.pages.room.split.seating import table_for
 from karzar_widgets.rooms.pairs import Pair, role_of
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS
@@ -54,6 +56,7 @@ class Phone(LivePage):
     def has_news(self, is_heard: bool) -> bool:
         if is_heard:
             self._stay()
+            self._find_table()
         return super().has_news(is_heard)
 
     def _stay(self) -> None:
@@ -91,6 +94,7 @@ class Phone(LivePage):
         super().read_room()
         if self.member is None:
             return
+        self._find_table()
         # A kernel outlives its phone for a while, and must not take a seat for it.
         if self.step == MATCH and not self.pairs.of(self.member) and self.member in self.room.present():
             self.pairs.seat(self.member)
@@ -99,6 +103,16 @@ class Phone(LivePage):
             asked = LessonStep("predict", self.step.nth)
             # The lesson's own chart marks the guess.
             self.solo.record.set(asked.id, self._latest(self.agenda.poll(self.room, asked)))
+
+    def _find_table(self) -> None:
+        split = self.split
+        if not (split and self.member and self.step == TABLES):
+            self.table_code = None
+        elif self.table_code not in split.codes:
+            is_here = self.member in self.room.present()
+            self.table_code = (
+                table_for(self.room, split, self.key, self.member).room.code if is_here else None
+            )
 
     def _latest(self, poll: Poll) -> str:
         guesses = (poll.guess_of(self.member or 0, asking) for asking in range(MOST_ASKINGS, 0, -1))

@@ -4,6 +4,7 @@ import math
 import time
 from collections import Counter
 from fractions import Fraction
+from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
@@ -11,23 +12,25 @@ from markupsafe import Markup
 
 from karzar_widgets.charts import rooms as charts
 from karzar_widgets.charts.lessons import Plot
-from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.lessons.model import LessonStep
-from karzar_widgets.odds.duel import Role, equilibrium_chance
+from karzar_widgets.odds.duel import Role
 from karzar_widgets.pages.room.agenda import MATCH, PROGRESS
 from karzar_widgets.pages.room.composer import Composer
 from karzar_widgets.pages.room.door import fresh_route
+from karzar_widgets.pages.room.invitation import Invitation
 from karzar_widgets.pages.room.lesson_agenda import LessonQuestion
-from karzar_widgets.pages.room.live import SOLVED, LivePage
+from karzar_widgets.pages.room.live import SOLVED, WORKING_MS, LivePage
 from karzar_widgets.pages.room.results import results_csv
+from karzar_widgets.pages.room.split.agenda import TABLES
+from karzar_widgets.pages.room.split.teacher import Splitter
 from karzar_widgets.persian.fractions import decimal, percent
+from karzar_widgets.persian.typed import whole_number
 from karzar_widgets.rooms import room as rooms
-from karzar_widgets.rooms.pairs import Pair, Rate, rate
+from karzar_widgets.rooms.pairs import Pair, Rate, rates
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
 from karzar_widgets.rooms.pool import MOST_TRIALS, Pooled
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link
 
@@ -54,17 +57,43 @@ class Projector(LivePage):
         # The place at which the teacher has been told that answers are missing.
         self._warned_at = ""
         self._pressed = -math.inf
-        self.composer = Composer(lambda data: self.interludes.begin(key, "question", data))
+        self.composer = Composer(link.storage, lambda data: self.interludes.begin(key, "question", data))
         super().__init__(room, key, link)
-        self.address = shared_address(self.storage.address)
-        # With only a loopback address, a second browser on this computer can still join.
-        self.join_link = f"{self.address or self.storage.address}#/room/{room.code}"
+        if self.split and self.step == TABLES:
+            self.table_code = dict(enumerate(self.split.codes, 1)).get(
+                whole_number(link.keys.get("table", "")) or 0
+            )
+        self._look_at_tables()
+        self.invitation = Invitation(self.storage.address, room.code)
         self.fresh_route = fresh_route(room.lesson)
-        self.qr = Markup(qr_svg(self.join_link))
 
     @property
     def actors(self) -> tuple[object, ...]:
-        return *super().actors, self.composer
+        return *super().actors, self.composer, self.splitter
+
+    @cached_property
+    def splitter(self) -> Splitter:
+        return Splitter(self.room, self.key, self.planned)
+
+    def read_room(self) -> None:
+        super().read_room()
+        self.splitter.take_up(self.split)
+        if not (self.split and self.step == TABLES and self.table_code in self.split.codes):
+            self.table_code = None
+
+    def _look_at_tables(self) -> bool:
+        return not self.table_code and self.splitter.look()
+
+    def after_action(self) -> None:
+        super().after_action()
+        self._look_at_tables()
+
+    @property
+    def watch_ms(self) -> int:
+        return WORKING_MS if self.splitter.is_behind else super().watch_ms
+
+    def has_news(self, is_heard: bool) -> bool:
+        return super().has_news(is_heard) | self._look_at_tables()
 
     def find_place(self) -> tuple[int, LessonStep]:
         return (self.class_place, PROGRESS) if self.is_own_pace else super().find_place()
@@ -246,14 +275,12 @@ class Projector(LivePage):
         return charts.pooled(words, list(pooled.by_member.values()), pooled.together, exact, write)
 
     def rates(self, pairs: list[Pair]) -> list[Rate]:
-        """Before anyone has chosen, best play's is that of the first round."""
-        opening = self.taught.duel
-        return [rate(pairs, role) or Rate(0, None, equilibrium_chance(opening, role)) for role in Role]
+        return rates(pairs, self.taught.duel)
 
     def rates_plot(self, rates: list[Rate]) -> Plot:
         words = text_file("room")["rates"]
         _, seen, best = zip(*rates, strict=True)
-        return charts.rates(words, [words[role] for role in Role], seen, best)
+        return charts.rates(words, [words[role] for role in Role], {words["seen"]: seen}, best)
 
     def results_link(self) -> str:
         return data_link(results_csv(self.room, self.planned), "text/csv")

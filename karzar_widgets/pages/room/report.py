@@ -9,7 +9,9 @@ from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.spreadsheet import csv_bytes
 from karzar_widgets.pages.room.agendas import agenda_of
+from karzar_widgets.pages.room.live import WORKING_MS
 from karzar_widgets.pages.room.marks import Column, Marks, Row
+from karzar_widgets.pages.room.split.habits import Habits
 from karzar_widgets.quizzes.texts import DIRECTION_MARKS
 from karzar_widgets.rooms.roll import LONGEST_NAME, Roll
 from karzar_widgets.rooms.room import Room
@@ -35,6 +37,7 @@ class Report(Page):
             raise Refusal("not_the_teacher")
         self.room, self._key, self.agenda = room, key, agenda_of(room)
         self.marks: Marks | None = None
+        self.habits = Habits(room, self.agenda)
         # The member whose dialog is open, and the name that is being typed there.
         self._member, self.draft = 0, ""
 
@@ -48,9 +51,11 @@ class Report(Page):
 
     @property
     def watch_ms(self) -> int | None:
-        return WATCH_MS if self.marks else None
+        return None if not self.marks else WORKING_MS if self.habits.is_behind else WATCH_MS
 
     def has_news(self, is_heard: bool) -> bool:
+        if self.marks and self.habits.is_behind:
+            return self.habits.look()
         if not self.marks or self.room.stamp() == self._stamp:
             return False
         self.uncover()
@@ -60,6 +65,7 @@ class Report(Page):
     def uncover(self) -> None:
         self._stamp: tuple[int, ...] = self.room.stamp()
         self.marks = Marks(self.room, self.agenda)
+        self.habits.look()
         roll, class_place = Roll(self.room), self.agenda.place_of(self.room.status().step)
         self._class_place = class_place if class_place and roll.manner().own_pace else None
 

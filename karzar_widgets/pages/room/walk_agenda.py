@@ -40,11 +40,11 @@ class CourseAgenda(WalkAgenda):
         if book in BOOKS and (game := BOOKS[book].paths.get(name)):
             scripts = path_screens(book, game)
             self.title, self.emblem = text_file(f"courses/path-{game}")["title"], BOOKS[book].medal
-            self.onward = words["checklist"], f"{self.home}?at={len(scripts)}"
+            self.onward, self.game = (words["checklist"], f"{self.home}?at={len(scripts)}"), game
         else:
             chapter = find_chapter(book, name)
             scripts, self.title, self.emblem = chapter.screens, chapter.title, chapter.emblem
-            self.onward = words["practice"], f"{self.home}/practice"
+            self.onward, self.game = (words["practice"], f"{self.home}/practice"), chapter.game
         self.heading = BOOKS[book].name
         kinds = ["question" if "ask" in script else "idea" for script in scripts]
         super().__init__(kinds, lambda at: CourseScreen(book, scripts[at]))

@@ -1,24 +1,28 @@
 """Who is at a table, as one browser finds it, and what that browser may change."""
 
-from functools import cached_property
+from typing import NamedTuple
 
-from markupsafe import Markup
-
-from karzar_widgets.charts.qr import qr_svg
 from karzar_widgets.pages.room.attendance import Attendance
+from karzar_widgets.pages.room.invitation import Invitation
 from karzar_widgets.rooms.table import Table
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.address import shared_address
 from karzar_widgets.ui.storage import Storage
 
 
+class InClass(NamedTuple):
+    """The class that shows a table under its own address, and the table's number there."""
+
+    code: str
+    number: int
+
+
 class Company:
-    def __init__(self, table: Table, storage: Storage) -> None:
-        self.table, self.storage, self.code = table, storage, table.room.code
+    def __init__(self, table: Table, storage: Storage, in_class: InClass | None) -> None:
+        self.table, self.storage, self.in_class = table, storage, in_class
+        self.code = (in_class or table.room).code
+        self.path = f"/room/{self.code}"
         self.me = Attendance(table.room, storage, table.join, table.attend)
-        self.address = shared_address(storage.address)
-        # With only a loopback address, a second browser on this computer can still join.
-        self.join_link = f"{self.address or storage.address}#/room/{self.code}"
+        self.invitation = Invitation(storage.address, self.code)
         self.read()
 
     def read(self) -> None:
@@ -29,7 +33,16 @@ class Company:
         self.seat = next((seat for seat, each in self.sitters.items() if each.member == self.me.member), None)
         self.is_host = table.room.is_taught_by(self.me.key)
         # Nobody is left stuck by a host who has gone.
-        self.leads = self.is_host or (self.seat is not None and not table.is_host_present())
+        self.leads = self.is_host or (self.seat is not None and not self._waits_for_host)
+
+    @property
+    def _waits_for_host(self) -> bool:
+        return not self.in_class and self.table.is_host_present()
+
+    @property
+    def keys(self) -> dict[str, int]:
+        """What the address needs beside `path`. A teacher may look at any table, and a pupil has one."""
+        return {"table": self.in_class.number} if self.in_class and self.is_host else {}
 
     @property
     def state(self) -> object:
@@ -43,10 +56,6 @@ class Company:
     @property
     def absent(self) -> list[int]:
         return [seat for seat, sitter in self.sitters.items() if not sitter.is_present]
-
-    @cached_property
-    def qr(self) -> Markup:
-        return Markup(qr_svg(self.join_link))
 
     @action(anytime=True)
     def allow_coach(self, is_allowed: bool) -> None:

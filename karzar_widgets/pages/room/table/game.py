@@ -16,10 +16,10 @@ class TableGamePage(GamePage):
 
     table: SeatTable
 
-    def __init__(self, company: Company, path: str, from_start: bool) -> None:
+    def __init__(self, company: Company, from_start: bool) -> None:
         super().__init__(company.storage)
-        self.company, self._path = company, path
-        self.replay_path = f"/room/{company.code}/replay"
+        self.company = company
+        self.replay_path = f"{company.path}/replay"
         viewer = ONLOOKER if company.seat is None else company.seat
         self.shared = SharedGame(company.table, company.game, kit_of(company.game.plan.game).customs, viewer)
         self.table = SeatTable(self.shared, from_start)
@@ -33,7 +33,7 @@ class TableGamePage(GamePage):
 
     @property
     def route(self) -> str:
-        return self.route_at(self._path)
+        return self.route_at(self.company.path, **self.company.keys)
 
     @property
     def context(self) -> object:

@@ -14,14 +14,14 @@ class Lobby(Page):
     template = "room/table/lobby.html"
     longest_name = LONGEST_NAME
 
-    def __init__(self, company: Company, path: str) -> None:
-        self.company, self._path = company, path
+    def __init__(self, company: Company) -> None:
+        self.company = company
         self.kit = kit_of(company.game.plan.game)
         self.knows_coach = self.kit.game in EXPERTS
 
     @property
     def route(self) -> str:
-        return self._path
+        return self.company.path
 
     @property
     def context(self) -> object:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.pages.room.holder import Holder
 from karzar_widgets.pages.room.key import keep_key
-from karzar_widgets.pages.room.table.company import Company
+from karzar_widgets.pages.room.table.company import Company, InClass
 from karzar_widgets.pages.room.table.game import TableGamePage
 from karzar_widgets.pages.room.table.lobby import Lobby
 from karzar_widgets.persian.names import CAST
@@ -38,19 +38,17 @@ def open_table(link: Link) -> Table:
 
 
 class TablePage(Holder):
-    """A class's page may hold one too, and give it the class's own `path`."""
-
-    def __init__(self, table: Table, link: Link, path: str | None = None) -> None:
-        self._room, self._path = table.room, path or f"/room/{table.room.code}"
-        self.company = Company(table, link.storage)
+    def __init__(self, table: Table, link: Link, in_class: InClass | None = None) -> None:
+        self._room = table.room
+        self.company = Company(table, link.storage, in_class)
         self._game: TableGamePage | None = None
-        # The game that is shown, whether it has started, and this browser's seat in it.
-        self._showing: tuple[int, bool, int | None] | None = None
+        # The game that is shown, whether it has started, this browser's seat in it, and who plays each seat.
+        self._showing: tuple[int, bool, int | None, object] | None = None
         self._drawn: object = None
         self._read_at = self._work_at = 0.0
         self._read()
         if self._game and link.parts[1:] == ["replay"] and self._game.shared.is_over:
-            back = f"/room/{table.class_code or table.room.code}"
+            back = self._game.route
             self.shown = ReplayPage(self._game.shared.sitting, link.keys, self._game.replay_path, back)
         elif self._game:
             # A link with a bad step still leads to the game.
@@ -63,12 +61,16 @@ class TablePage(Holder):
         company = self.company
         company.read()
         has_started = company.game.dealt is not None
-        showing = company.game.id, has_started, company.seat if has_started else None
+        players = company.game.dealt and company.game.dealt.seats
+        showing = company.game.id, has_started, company.seat if has_started else None, players
         if showing != self._showing:
             # Only a game that begins before one's eyes is told from its first step.
             is_fresh = self._showing is not None and self._showing[:2] != showing[:2]
-            self._game = TableGamePage(company, self._path, is_fresh) if has_started else None
-            self.shown, self._showing = self._game or Lobby(company, self._path), showing
+            left, self._game = self._game, TableGamePage(company, is_fresh) if has_started else None
+            if left and self._game and not is_fresh:
+                # A latecomer has taken a bot's seat.
+                self._game.table.tell_from(left.table.at)
+            self.shown, self._showing = self._game or Lobby(company), showing
         if self._game:
             self._game.catch_up()
         if not self._is_due:

@@ -1,0 +1,1 @@
+"""A class split into tables. docs/rooms.md describes it."""
