@@ -53,6 +53,10 @@ class WidgetVisitor:
     async def __aexit__(self, *_error: object) -> None:
         await self.leave()
 
+    @property
+    def is_connected(self) -> bool:
+        return self._socket is not None
+
     async def fetch(self, path: str, **options: Any) -> HTTPResponse:
         response = await self._http.fetch(self._request(self.url + path, **options), raise_error=False)
         for cookie in response.headers.get_list("Set-Cookie"):
@@ -66,6 +70,7 @@ class WidgetVisitor:
         if response.code == 503:
             raise FullError(page)
         response.rethrow()
+        self.state = {}
         self.kernel_id, self._comm_id = _json_value("kernelId", page), _json_value("model_id", page)
         channels = f"api/kernels/{self.kernel_id}/channels?session_id={secrets.token_hex(8)}"
         request = self._request(self.url.replace("http", "ws", 1) + channels)
