@@ -21,9 +21,18 @@ from karzar_widgets.bots.simulation import Plan
 ROUNDS = 15
 PLAYERS = 6
 GAMES = ("karzar", "naro-box")
+# A few dozen decisions long, so that the deal is much of their time.
+SHORT_GAMES = {"karzar-two": 2, "naro-sheriff": PLAYERS}
 KUHN, GOOFSPIEL = "python_kuhn_poker", "goofspiel"
 # Each of these takes a few tenths of a second.
-GAMES_A_ROUND = {"karzar": 150, "naro-box": 300, KUHN: 12_000, GOOFSPIEL: 7000}
+GAMES_A_ROUND = {
+    "karzar": 150,
+    "naro-box": 300,
+    "karzar-two": 400,
+    "naro-sheriff": 600,
+    KUHN: 12_000,
+    GOOFSPIEL: 7000,
+}
 TARGET = 1.0
 
 
@@ -36,7 +45,7 @@ def play_through_game(name: str, seed: int) -> int:
     """The loop that a user writes."""
     choose, decisions = random.Random(seed).choice, 0
     for number in range(GAMES_A_ROUND[name]):
-        game = Game(name, players=PLAYERS, seed=seed * 1000 + number)
+        game = Game(name, players=SHORT_GAMES.get(name, PLAYERS), seed=seed * 1000 + number)
         while turn := game.turn:
             game.play({seat: choose(moves) for seat, moves in turn.moves.items()})
             decisions += len(turn.moves)
@@ -78,7 +87,9 @@ def by_the_command(name: str, seed: int) -> float:
 def main() -> None:
     measures = {name: partial(by_cpu_time, play_open_spiel, name) for name in (KUHN, GOOFSPIEL)}
     measures |= {name: partial(by_cpu_time, play_ours, name) for name in GAMES}
-    measures |= {f"Game({name})": partial(by_cpu_time, play_through_game, name) for name in GAMES}
+    measures |= {
+        f"Game({name})": partial(by_cpu_time, play_through_game, name) for name in (*GAMES, *SHORT_GAMES)
+    }
     measures |= {f"simulate {name} --json": partial(by_the_command, name) for name in GAMES}
     # Interleaved, so that a slow spell of the machine falls on both sides of a ratio.
     rounds = [{name: measure(seed) for name, measure in measures.items()} for seed in range(ROUNDS)]
@@ -90,7 +101,7 @@ def main() -> None:
     for name in measures:
         rate = statistics.median(rates[name] for rates in rounds)
         print(f"{name:26}{rate:>12,.0f}{ratio(name, KUHN):>10.2f}{ratio(name, GOOFSPIEL):>14.2f}")
-    if slow := [name for name in GAMES if ratio(name, KUHN) < TARGET]:
+    if slow := [each for name in GAMES for each in (name, f"Game({name})") if ratio(each, KUHN) < TARGET]:
         sys.exit(f"Slower than {KUHN}: {', '.join(slow)}")
 
 

@@ -19,6 +19,7 @@ class TwoResolver:
         self.trace = trace
         self.battles: list[Clash] = []
         self.board = Scoreboard(GOAL)
+        self._points: dict[str, list[int]] = {}
         self.finished = False
         self.winner: Side | None = None
         trace.look = self.view
@@ -40,13 +41,10 @@ class TwoResolver:
 
     def end_battle(self) -> None:
         clash = self.battles[-1] = self.battles[-1]._replace(fought=True)
-        self.trace.add(rules.BattleEnded(TwoRule.SUM if clash.winner else TwoRule.EQUAL_SUMS, clash.winner))
-        self.board = self.board.after(
-            {
-                f"battle-{number}": [int(battle.winner is side) for side in SIDES]
-                for number, battle in enumerate(self.battles, 1)
-            }
-        )
+        winner = clash.winner
+        self.trace.add(rules.BattleEnded(TwoRule.SUM if winner else TwoRule.EQUAL_SUMS, winner))
+        self._points[f"battle-{len(self.battles)}"] = [int(winner is side) for side in SIDES]
+        self.board = self.board.after(self._points)
         totals = self.board.totals
         leaders = best(range(len(totals)), totals)
         if max(totals) < GOAL and len(self.battles) < BATTLES:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN, Hero, Side
+from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero, Side
 from karzar_widgets.games.scores import Scoreboard
 
 
@@ -21,9 +21,10 @@ class Clash(NamedTuple):
 
     @property
     def winner(self) -> Side | None:
-        if not self.fought or self.total(IRAN) == self.total(TURAN):
+        lead = self.total(IRAN) - self.total(TURAN)
+        if not (self.fought and lead):
             return None
-        return max(SIDES, key=self.total)
+        return IRAN if lead > 0 else TURAN
 
 
 class TwoHand(NamedTuple):
