@@ -20,6 +20,7 @@ from karzar_widgets.games.trace import Event, Trace
 from karzar_widgets.persian.names import CAST, HEROES, seat_names
 from tests.logs.test_worked_cases import CASES
 from tests.support.games import TABLES, play_randomly, traced
+from tests.support.tutorials import TUTORIALS
 
 MOST_WORDS = 35
 PACKAGE = Path(karzar_widgets.__file__).parent
@@ -105,6 +106,12 @@ def test_each_thing_goes_by_its_one_name():
         f"{file.relative_to(PACKAGE).as_posix()}: {line}"
         for pattern in ("*.toml", "*.html", "*.j2", "*.py", "*.js")
         for file in PACKAGE.rglob(pattern)
+        for line in file.read_text(encoding="utf-8").splitlines()
+        if retired.search(line)
+    ]
+    lines += [
+        f"{file.name}: {line}"
+        for file in TUTORIALS
         for line in file.read_text(encoding="utf-8").splitlines()
         if retired.search(line)
     ]
