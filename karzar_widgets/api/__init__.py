@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from karzar_widgets.bots.own_lines import bot_lines, own_places, quoted_lines
 from karzar_widgets.content.problems import explain
 from karzar_widgets.games.checks import plain_data
 from karzar_widgets.games.refusal import Refusal
@@ -31,13 +32,25 @@ class InputError(ValueError):
         super().__init__(f"{message} ({where})" if where else message)
         self.where = where
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the user's own lines, and then the message, set from right to left."""
+        lines = [quoted_lines(own_places(self)), *getattr(self, "__notes__", ())]
+        return [
+            *filter(None, lines),
+            "ValueError:",
+            *(f"\u2067{line}\u2069" for line in str(self).splitlines()),
+        ]
+
 
 @contextmanager
 def in_persian() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise InputError(explain(refusal), refusal.where) from refusal.__cause__
+        error = InputError(explain(refusal), refusal.where)
+        if lines := bot_lines(refusal):
+            error.add_note(lines)
+        raise error from refusal.__cause__
 
 
 def public(function: Callable[P, T]) -> Callable[P, T]:

@@ -1,12 +1,10 @@
 """A user's function as a bot: `function(view, moves, rng)` returns one of `moves`."""
 
 import random
-import sys
-import traceback
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
+from karzar_widgets.bots.own_lines import in_a_line, own_places
 from karzar_widgets.bots.views import seen_by
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.match import Match
@@ -14,7 +12,6 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.move_names import by_name
 
 BotFunction = Callable[[Any, list[str], random.Random], str]
-LONGEST_ERROR = 300
 
 
 class OwnBot(str):
@@ -45,9 +42,12 @@ class OwnBot(str):
         try:
             chosen = self.function(seen_by(match, seat), list(moves), rng)
         except (Exception, SystemExit) as error:
-            raise self._fault("bot_raised", match, seat, error=in_a_line(error)) from error
+            raise self._fault(
+                "bot_raised", match, seat, error=in_a_line(error), places=own_places(error)
+            ) from None
         if not isinstance(chosen, str) or chosen not in moves:
-            raise self._fault("bot_cheated", match, seat, given=chosen, legal=list(moves))
+            given = chosen if isinstance(chosen, str) else repr(chosen)
+            raise self._fault("bot_cheated", match, seat, given=given, legal=list(moves))
         # An answer that is meant for the later turn passes this one, which its first option does.
         options = match.turn.options[seat]
         return moves[chosen] if moves[chosen] in options else options[0]
@@ -71,12 +71,3 @@ def _unpickled(function: bytes, name: str) -> OwnBot:
     import cloudpickle
 
     return OwnBot(cloudpickle.loads(function), name)
-
-
-def in_a_line(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [
-        frame for frame in frames if not frame.filename.startswith(("<frozen", sys.base_prefix, sys.prefix))
-    ]
-    place = "".join(f" ({Path(frame.filename).name}:{frame.lineno})" for frame in own[-1:])
-    return f"{type(error).__name__}: {error}"[:LONGEST_ERROR] + place

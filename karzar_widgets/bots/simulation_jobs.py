@@ -6,9 +6,10 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Generator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from karzar_widgets.bots.simulation import Plan, SimulatedGame
+from karzar_widgets.games.refusal import Refusal
 
 if TYPE_CHECKING:
     from multiprocessing.synchronize import Event
@@ -46,9 +47,21 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[SimulatedGame
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+    except Refusal as fault:
+        # Without the worker's traceback, which is all our own code.
+        raise _met_again(plan, fault) from None
     finally:
         unwanted.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _met_again(plan: Plan, fault: Refusal) -> Refusal:
+    """A bot reaches a worker without its file's name, so its lines can be quoted only by playing here."""
+    try:
+        plan.play(cast("int", fault.facts["number"]))
+    except Refusal as again:
+        return again
+    return fault
 
 
 def _play_batch(plan: Plan, numbers: range) -> list[SimulatedGame]:

@@ -3,7 +3,8 @@
 import runpy
 from pathlib import Path
 
-from karzar_widgets.bots.own import OwnBot, in_a_line
+from karzar_widgets.bots.own import OwnBot
+from karzar_widgets.bots.own_lines import in_a_line
 from karzar_widgets.games.refusal import Refusal
 
 

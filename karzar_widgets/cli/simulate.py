@@ -14,6 +14,7 @@ import click
 
 from karzar_widgets.bots.catalog import BOTS
 from karzar_widgets.bots.own import name_of
+from karzar_widgets.bots.own_lines import bot_lines
 from karzar_widgets.bots.simulation import MOST_GAMES, MOST_JOBS, Plan, SimulatedGame, seat_bots
 from karzar_widgets.bots.simulation_jobs import play_games
 from karzar_widgets.bots.simulation_tally import WinTally
@@ -97,7 +98,7 @@ def simulate(
                 if stop.is_set():
                     break
         except Refusal as fault:
-            raise click.ClickException(_explained(fault)) from None
+            raise click.ClickException(f"{_explained(fault)}\n{bot_lines(fault)}".rstrip()) from None
         except BrokenExecutor:
             raise click.ClickException("A worker process was killed. Try fewer --jobs.") from None
         seconds = time.perf_counter() - began

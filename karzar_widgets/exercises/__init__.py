@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from karzar_widgets.api import InputError, in_persian
-from karzar_widgets.bots.own import in_a_line
+from karzar_widgets.bots.own_lines import in_a_line
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.exercises.judges import JUDGES
 from karzar_widgets.games.checks import plain_data

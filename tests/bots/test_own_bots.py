@@ -119,6 +119,27 @@ def test_a_bot_that_raises_or_cheats_is_named_with_its_seed_and_turn(bot, said, 
         simulate("naro-box", bots=["random", bot], games=40, seed=4, jobs=jobs)
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_notebook_shows_a_bots_own_lines_and_none_of_ours(jobs):
+    def from_a_cell(view, moves, rng):
+        return clumsy(view, moves, rng)
+
+    with pytest.raises(ValueError, match="from_a_cell") as caught:
+        simulate("naro-box", bots=from_a_cell, games=40, seed=4, jobs=jobs)
+    shown = "\n".join(caught.value._render_traceback_())
+    lines = r"simulate\(.*return clumsy\(view.*return 1 / 0.*from_a_cell.*seed=4, game=1, turn=\d"
+    assert re.search(lines, shown, re.DOTALL)
+    assert set(re.findall('File "(.*)"', shown)) == {__file__}
+    assert caught.value.__cause__ is None
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(("answer", "said"), [(lambda: None, "None"), (threading.Lock, "lock")])
+def test_what_a_bot_returns_is_quoted_as_python_writes_it(answer, said, jobs):
+    with pytest.raises(ValueError, match=f"{said}.*bang, click"):
+        simulate("naro-box", bots=lambda *_: answer(), games=40, jobs=jobs)
+
+
 def test_a_bot_that_cannot_reach_another_process_is_told_to_stay():
     lock = threading.Lock()
     with pytest.raises(ValueError, match="jobs=1"):
@@ -189,6 +210,8 @@ def test_the_command_runs_a_bot_from_a_file_and_names_a_broken_one(tmp_path):
     ):
         refused = run(entry)
         assert refused.exit_code == 2 and cause in refused.stderr
+    file.write_text("def bot(view, moves, rng):\n    return view.nothing\n")
+    assert "line 2, in bot\n    return view.nothing" in run(f"{file}:bot").stderr
 
 
 def test_a_tournament_shows_its_standings_as_a_table_in_which_a_name_is_text():
