@@ -14,6 +14,8 @@ from karzar_widgets.persian.typed import plain
 
 LONGEST = {"title": 60, "ask": 400, "explain": 400, "options": 100, "blank": 100, "position": 1000}
 FEWEST_OPTIONS, MOST_OPTIONS = 2, 6
+# In a draft, several options may still be waiting for their words.
+UNWRITTEN = ("…", "...")
 # What a word processor adds to steer the direction, which `shown` decides.
 DIRECTION_MARKS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -45,7 +47,7 @@ def read_options(given: object) -> list[str]:
     texts = [
         read_text("options", digits(each) if type(each) in (int, float, Fraction) else each) for each in given
     ]
-    if twice := next((text for text in texts if texts.count(text) > 1), None):
+    if twice := next((text for text in texts if texts.count(text) > 1 and text not in UNWRITTEN), None):
         raise Refusal("quiz_option_twice", "options", given=twice)
     return texts
 

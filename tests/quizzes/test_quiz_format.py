@@ -157,3 +157,7 @@ def check_refused_or_playable(question):
     while thumb.page.question:
         thumb.tap("next")
     assert "پاسخ‌نامه" in thumb.tap("sheet").html
+
+
+def test_a_draft_may_leave_its_options_unwritten():
+    assert Quiz([{"ask": "…", "options": ["…", "…"], "answer": 2}]).key == [2]
