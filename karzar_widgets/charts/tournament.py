@@ -1,6 +1,7 @@
 """A tournament's win rates, each with its interval."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 from karzar_widgets.charts import theme
@@ -17,13 +18,15 @@ def win_rates(standings: Sequence[Mapping[str, Any]], players: int) -> dict[str,
     words = text_file("tournament")
     places = list(range(len(standings)))
     names = [own_direction(words["bots"].get(row["bot"], row["bot"])) for row in standings]
+    # By name, so that a bot keeps its colour from one chart to the next.
+    colours = dict(zip(sorted(names), cycle(theme.COLOURS)))
     top = 1.2 * max(1 / players, *(row["high"] for row in standings))
     bars = {
         "type": "bar",
         "orientation": "h",
         "y": places,
         "x": [row["win_rate"] for row in standings],
-        "marker": {"color": [theme.COLOURS[place % len(theme.COLOURS)] for place in places], "opacity": 0.75},
+        "marker": {"color": [colours[name] for name in names], "opacity": 0.75},
         "error_x": {
             "array": [row["high"] - row["win_rate"] for row in standings],
             "arrayminus": [row["win_rate"] - row["low"] for row in standings],

@@ -183,6 +183,14 @@ def test_the_standings_and_their_chart_tell_a_better_bot_from_a_worse():
     )
 
 
+def test_a_bot_keeps_its_colour_when_it_changes_its_place():
+    behind, ahead = (
+        tournament("naro-box", bots, games=20).chart().data[0].marker.color
+        for bots in ({"mine": "random", "rival": "simple"}, {"mine": "simple", "rival": "random"})
+    )
+    assert behind == ahead[::-1] != ahead
+
+
 def test_a_function_takes_a_seat_in_play_and_its_fault_stops_the_game_with_a_message():
     play = Play("naro-box", seats=[anything, anything, "random", "simple"], seed=1)
     thumb = Thumb.on(play)
