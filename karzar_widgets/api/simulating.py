@@ -1,6 +1,5 @@
 """Bots play many games: `simulate` and `tournament`."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -103,9 +102,7 @@ def _rows(plan: Plan, games: int, jobs: object) -> list[dict[str, Any]]:
 
 def _showing_progress(outcomes: Iterator[SimulatedGame], games: int) -> Iterator[SimulatedGame]:
     """In a notebook, once the run has taken a while. The line is emptied at the end."""
-    in_kernel = "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
-    # Voila stops drawing its page when a cell updates an output.
-    if not in_kernel or os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
+    if "IPython" not in sys.modules or not hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         yield from outcomes
         return
     from IPython.display import DisplayHandle
