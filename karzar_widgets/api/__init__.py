@@ -35,11 +35,9 @@ class InputError(ValueError):
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the user's own lines, and then the message, set from right to left."""
         lines = [quoted_lines(own_places(self)), *getattr(self, "__notes__", ())]
-        return [
-            *filter(None, lines),
-            "ValueError:",
-            *(f"\u2067{line}\u2069" for line in str(self).splitlines()),
-        ]
+        # JupyterLab would break a long line in the middle of a word.
+        sentences = str(self).replace("\u2069. ", "\u2069.\n").splitlines()
+        return [*filter(None, lines), "ValueError:", *(f"\u2067{each}\u2069" for each in sentences)]
 
 
 @contextmanager
