@@ -45,6 +45,7 @@ def bridge_script() -> str:
 
 
 def joined(modules: Iterable[Path]) -> str:
-    """Our modules as one, in which each sees the others' names."""
+    """Our modules as one, in which each sees the others' names. Their lines of comment stay behind."""
     script = ";\n".join(module.read_text(encoding="utf-8") for module in modules)
-    return re.sub(r"^import .*\n|^export (?!default)", "", script, flags=re.MULTILINE)
+    left_out = (r"import .*\n", r"export (?!default)", r" *// .*\n", r" */\*\*(?:[^*]|\*(?!/))*\*/\n")
+    return re.sub(f"^(?:{'|'.join(left_out)})", "", script, flags=re.MULTILINE)
