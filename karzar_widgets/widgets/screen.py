@@ -15,6 +15,7 @@ from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.rendering import shared_styles
 from karzar_widgets.ui.storage import Storage
 
+BEATS = 2
 # By comm: the screens whose pages others can change.
 _watching: WeakValueDictionary[str, "Screen"] = WeakValueDictionary()
 
@@ -95,7 +96,10 @@ class Screen(anywidget.AnyWidget):
     def _watch(self) -> None:
         if (ms := self._session.shown.watch_ms) and not self._next_look:
             _watching[self.model_id] = self
-            self._next_look = asyncio.get_running_loop().call_later(ms / 1000, self._look)
+            loop = asyncio.get_running_loop()
+            # Waking costs more than looking, so a kernel's tabs look together, on a few shared beats.
+            beat = ms / 1000 / BEATS
+            self._next_look = loop.call_at((round(loop.time() / beat) + BEATS) * beat, self._look)
 
     def _look(self) -> None:
         self._next_look = None
