@@ -45,6 +45,18 @@ def test_recorded_screens_answer_before_python_comes_and_it_goes_on_from_there(h
     expect(visitor.control("continue")).to_have_attribute("href", re.compile("quick.*at=1"))
 
 
+def test_nothing_on_home_moves_when_python_brings_the_continue_link(host, visit):
+    host.python_may_come.clear()
+    visitor = visit(f"{host.url}#/learn/karzar/quick").ready()
+    visitor.changing_sentence(lambda: visitor.tap("next"))
+    visitor.tap("home")
+    start = visitor.page.get_by_role("link", name="شروع کارزار")
+    before = start.bounding_box()
+    host.python_may_come.set()
+    expect(visitor.control("continue")).to_be_visible(timeout=60_000)
+    assert start.bounding_box() == before
+
+
 def test_a_tap_that_was_not_recorded_shows_progress_and_counts_when_a_cut_download_recovers(host, visit):
     host.cut_once += ["pyodide.asm.wasm", "app.zip"]
     host.python_may_come.clear()
