@@ -1,4 +1,5 @@
 /** The host of a single file: it answers the bridge from recordings, and keeps nothing in the browser. */
+import { Address } from "../browser/bridge/address.js";
 import { loadPlotly } from "../browser/bridge/assets.js";
 import { render } from "../browser/bridge/main.js";
 import { Marks } from "./marks.js";
@@ -26,12 +27,19 @@ async function play(el) {
   let note = "";
   let typed = "";
   let marks = new Marks();
+  // In another's page, the focus and the history are theirs.
+  const isAlone = window === top && el.matches(".alone > *");
+  const close = () => /** @type {HTMLElement | null} */ (el.querySelector("button[data-action=close]:not([inert] *)"))?.click();
+  // A file has one address. Only a dialog gets an entry in the history, so that Back closes it and not the file.
+  const address = isAlone ? new Address(() => {}, close, new AbortController().signal) : null;
+  address?.follow();
 
   function show(answers = "") {
     const { frame, css } = recording.frame(state);
     frame.html = withTyped(marks.seen(frame.html), typed);
     const covered = note && { html: frame.html.replace("<div ", "<div inert ") + note, tick_ms: null };
     model.show({ ...frame, ...covered, answers }, css);
+    address?.write({ ...frame, route: "/", new_entry: false }, Boolean(note) || frame.html.includes(' role="dialog"'));
   }
 
   /** @param {Message} ask */
@@ -59,8 +67,8 @@ async function play(el) {
     const box = target instanceof Element && target.closest("[role=checkbox]:not([data-action])");
     if (box) box.setAttribute("aria-checked", String(box.getAttribute("aria-checked") !== "true"));
   });
-  // So that the arrow keys work at once. In another's page, the focus is theirs.
-  if (window === top && el.matches(".alone > *")) el.querySelector("div")?.focus({ preventScroll: true });
+  // So that the arrow keys work at once.
+  if (isAlone) el.querySelector("div")?.focus({ preventScroll: true });
 }
 
 /** A notebook's own figure. @param {HTMLElement} el */

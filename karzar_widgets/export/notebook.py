@@ -112,16 +112,11 @@ class _Writer:
         return Markup("").join([code, *self._outputs(cell.outputs)])
 
     def _markdown(self, text: str, attachments: Any = None) -> Markup:
-        renderer = IPythonRenderer(
-            escape=False,
-            embed_images=True,
-            exclude_anchor_links=True,
-            path=str(self.folder),
-            attachments=attachments,
-        )
-        return Markup('<div class="prose" dir="auto">{}</div>').format(
-            Markup(MarkdownWithMath(renderer).render(text))
-        )
+        renderer = IPythonRenderer(escape=False, exclude_anchor_links=True, attachments=attachments)
+        # The embedder closes every open tag. Given less than the whole cell, it would empty a `<details>`.
+        embedder = IPythonRenderer(escape=False, embed_images=True, path=str(self.folder))
+        html = embedder.block_html(MarkdownWithMath(renderer).render(text))
+        return Markup('<div class="prose" dir="auto">{}</div>').format(Markup(html))
 
     def _outputs(self, outputs: list[Any]) -> Iterator[Markup]:
         for output in outputs:

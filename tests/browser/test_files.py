@@ -31,6 +31,15 @@ score_chart(Stepper("naro-box", players=4).result)
 def bars(n):
     go.Figure(go.Bar(y=[1] * n)).show()
 """
+PROSE = """# درس من
+
+<details>
+<summary>راه‌حل</summary>
+
+جواب <kbd>هفت</kbd> است. ![نقطه](dot.svg) <img alt="نقطه" src="dot.svg">
+
+</details>
+"""
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +98,24 @@ def test_a_game_steps_jumps_autoplays_and_shows_its_rules_and_charts(game, offli
     expect(reader.sentence).to_have_text(sentence_at(stepper, 4))
     assert page.evaluate("[localStorage.length, sessionStorage.length, location.hash]") == [0, 0, ""]
     assert [url for url in reader.requests if not url.startswith("blob:")] == [file.as_uri()]
+
+
+def test_back_closes_a_dialog_and_not_the_file(game, offline):
+    stepper, file = game
+    reader = offline(file)
+    page, dialog = reader.page, reader.page.get_by_role("dialog")
+    reader.tap("next")
+    for opener in (".say [data-action=rule]", ".where"):
+        page.locator(opener).click()
+        expect(dialog).to_be_visible()
+        page.go_back()
+        expect(dialog).to_have_count(0)
+        expect(reader.sentence).to_have_text(sentence_at(stepper, 1))
+    page.locator(".where").click()
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(file.as_uri())
+    page.go_back()
+    expect(page).to_have_url("about:blank")
 
 
 def test_it_fits_a_blogs_sandboxed_frame_and_leaves_its_history_alone(game, offline):
@@ -151,15 +178,20 @@ def test_a_paths_checklist_counts_and_ticks(offline, tmp_path):
 
 
 def test_an_exported_notebook_steps_and_draws(offline, tmp_path):
-    cells = [nbformat.v4.new_markdown_cell("# درس من"), *map(nbformat.v4.new_code_cell, CELLS.split("---"))]
+    cells = [nbformat.v4.new_markdown_cell(PROSE), *map(nbformat.v4.new_code_cell, CELLS.split("---"))]
     source, file = tmp_path / "mine.ipynb", tmp_path / "mine.html"
     nbformat.write(nbformat.v4.new_notebook(cells=cells), source)
+    (tmp_path / "dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
     before = source.read_bytes()
     subprocess.run([sys.executable, "-m", "karzar_widgets", "export", "notebook", source, file], check=True)
     assert source.read_bytes() == before
 
     page = offline(file, PROJECTOR).page
     expect(page).to_have_title("درس من")
+    expect(page.get_by_text("هفت", exact=True)).to_be_hidden()
+    page.get_by_text("راه‌حل").click()
+    expect(page.locator("details kbd")).to_have_text("هفت", use_inner_text=True)
+    expect(page.locator('details img[src^="data:"]')).to_have_count(2)
     expect(page.locator(".printed")).to_have_text("<b>printed</b>")
     stepper, lab, book = page.locator("[data-embed]").all()
     other = lab.locator("[data-narration]").text_content()
