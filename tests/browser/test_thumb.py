@@ -68,6 +68,17 @@ def test_a_screens_link_is_copied_over_plain_http_too(server, visit):
     expect(visitor.page.get_by_role("searchbox")).to_have_value(url)
 
 
+def test_the_referees_verdict_is_copied_as_text(server, visit):
+    visitor = visit(f"http://{PLAIN_HTTP_HOST}:{server.port}/#/referee").ready()
+    visitor.tap("hero", "iran:12")
+    visitor.tap("open", "why")
+    visitor.tap("share-text")
+    expect(visitor.page.locator("[data-notice]")).to_contain_text("کپی شد")
+    visitor.page.evaluate("location.hash = '/rules/karzar'")
+    visitor.page.get_by_role("searchbox").press("Control+v")
+    expect(visitor.page.get_by_role("searchbox")).to_have_value(re.compile("^رأی داور بازی‌نامه، کارزار"))
+
+
 @pytest.mark.served
 def test_the_focus_stays_on_a_button_while_the_picture_grows_around_it(app):
     visitor = app("/lessons/learning?step=picture-1")

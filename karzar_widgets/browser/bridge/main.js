@@ -7,7 +7,7 @@ import { listenForDrags } from "./drag.js";
 import { animateFrom, rememberPlaces, replay } from "./motion.js";
 import { Notice } from "./notice.js";
 import { isTyped, Requests } from "./requests.js";
-import { share } from "./share.js";
+import { shareLink, shareText } from "./share.js";
 import { Shield } from "./shield.js";
 import { Stored } from "./storage.js";
 import { Typing } from "./typing.js";
@@ -64,7 +64,8 @@ export function render({ model, el }) {
 
   /** @type {Act} */
   function act(ask, click) {
-    if (ask.action === "share") return void share(model.get("_frame").address, (text) => notice.say(text));
+    if (ask.action === "share") return void shareLink(model.get("_frame").address, ask.value, (text) => notice.say(text));
+    if (ask.action === "share-text") return void shareText(ask.value ?? "", (text) => notice.say(text));
     const tap = { ...ask, context: click?.detail || ask.isDrop ? touchedContext : context };
     if (likely && likely.after === tap.action && tap.context === context && !requests.awaited) {
       paint(likely.frame);
