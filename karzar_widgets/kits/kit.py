@@ -79,6 +79,10 @@ class Kit(ABC):
         """The emblem on the cover that waits for this seat."""
         return "throne"
 
+    def is_out(self, view: Any, seat: int) -> bool:
+        """Whether that seat has no more part in the game. A class's latecomer is given another."""
+        return False
+
     # The courses. Only a game that has chapters needs these.
 
     # Its macros are `top(scene, is_asking)` and `stage(scene, asks_order)`.

@@ -223,13 +223,12 @@ class Table:
 
     # At any time.
 
-    def replace_bot(self, member: int) -> None:
-        """In a game that has started and has one. Its moves so far are stored, and so they stand."""
+    def replace_bot(self, seat: int, member: int) -> None:
+        """In a game that has started. The bot's moves so far are stored, and so they stand."""
         with self.changing():
             game = self.game()
             assert game.dealt
             seats = list(game.dealt.seats)
-            seat = next(seat for seat, player in enumerate(seats) if player != HUMAN)
             seats[seat] = HUMAN
             dealt = _written(game.dealt._replace(seats=tuple(seats)))
             self.database.rows("UPDATE games SET dealt = ? WHERE id = ?", dealt, game.id)

@@ -1,5 +1,7 @@
 """Rooms that run a chapter, a path or a quiz; at the pupils' own pace; and a question added in mid-class."""
 
+import re
+
 import pytest
 
 from karzar_widgets.content.wording import text_file
@@ -115,7 +117,7 @@ def test_typed_numbers_are_counted_by_value_and_a_hint_is_no_answer():
         phone.type("type", typed).tap("check")
     assert teacher.data("answered") == "4" and 'class="hint"' in phones[-1].html
     teacher.tap("next")
-    assert [(share.is_right, share.counts) for share in teacher.page.shown.live.shares()] == [
+    assert [(share.is_right, share.counts) for share in teacher.page.shown.live.summary.shares()] == [
         (True, [2]),
         (False, [2]),
     ]
@@ -239,7 +241,9 @@ def test_an_added_question_interrupts_everyone_and_returns_them_to_their_place(o
     teacher.tap("pace", own_pace).tap("next")
     (one if own_pace else teacher).tap("next")
     before = [tab.data("step") for tab in (teacher, one, other)]
+    steps_done = one.html.count('<i class="past">')
     add_question(teacher, "<i>{{ 7 * 7 }}</i>", ["آری", "نه"], "۲")
+    assert one.html.count('<i class="past">') == steps_done == 2
     assert "&lt;i&gt;{{ 7 * 7 }}" in one.reloaded().html and not one.offers("next")
     one.tap("answer", "2")
     other.tap("answer", "1")
@@ -281,6 +285,19 @@ def test_an_emptied_option_is_dropped_and_the_key_stays_with_its_text():
     phone.tap("answer", "2")
     teacher.tap("next")
     assert phone.data("verdict") == "right" and "تفنگ" in phone.html
+
+
+def test_a_pupil_finds_the_way_to_the_teachers_next_room():
+    _, phone = open_from("/lessons/guns", phones=1)
+    teacher, *_ = open_from("/lessons/bluff", phones=0)
+    link = re.search(r'href="#([^"]*)" data-action="other-room"', phone.visit_dialog("role").html)[1]
+    assert phone.open(link).type("code", teacher.data("room")).data("room") == teacher.data("room")
+
+
+def test_the_question_form_says_that_the_class_can_read_the_explanation():
+    teacher, *_ = open_from("/lessons/guns", phones=0)
+    form = teacher.visit_dialog("menu").tap("open", "ask").html
+    assert text_file("room")["projector"]["explanation_shows"] in form
 
 
 def test_a_room_takes_only_so_many_added_questions(monkeypatch):

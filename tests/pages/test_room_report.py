@@ -6,6 +6,7 @@ import time
 import pytest
 from markupsafe import Markup, escape
 
+from karzar_widgets.content.rulebook import find_book
 from karzar_widgets.lessons.catalogue import find_lesson
 from karzar_widgets.rooms.database import shared_database
 from karzar_widgets.rooms.expiry import erase_expired
@@ -65,7 +66,7 @@ def taught():
 def test_the_report_begins_with_what_to_reteach(taught):
     text = section(report_of(taught), "reteach")
     assert re.findall("سؤال .", text) == ["سؤال د", "سؤال س"]
-    assert "۳ نفر از ۴ نفر" in text and "«الف» (۳ نفر)" in text and "چون دومی است." in text
+    assert "۳ نفر از ۴ نفر" in text and "«الف» (۳ نفر، در بار اول یا دوم)" in text and "چون دومی است." in text
 
 
 def test_the_grid_has_both_answers_of_each_pupil_in_the_order_of_the_alphabet(taught):
@@ -131,6 +132,15 @@ def test_a_wrong_answer_on_a_table_is_explained_by_its_rule():
     shown = phone.page.shown.live.solo if phone.html else None
     text = section(report_of(teacher), "reteach")
     assert "«توران» (۱ نفر)" in text and shown.rule.title in text and shown.sentence.striptags() in text
+
+
+def test_a_chapters_question_is_explained_by_the_rule_that_it_tests_and_not_by_the_result():
+    teacher, phone = open_from("/learn/karzar/ties", phones=1)
+    teacher.go_to("question-1")
+    phone.tap("answer", "turan")
+    teacher.tap("next")
+    text = section(report_of(teacher), "reteach")
+    assert f"قانون «{find_book('karzar').entries['karzar-tie'].title}»" in text and "موقت" not in text
 
 
 def test_at_their_own_pace_it_says_where_each_is_and_who_missed_twice():

@@ -10,10 +10,12 @@ import pytest
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.logs.move_names import by_name
 from karzar_widgets.odds.duel import Role, equilibrium_chance
 from karzar_widgets.pages.room.split import board, habits, seating
+from karzar_widgets.persian.names import CAST
 from karzar_widgets.rooms.database import shared_database
-from karzar_widgets.sittings import shared
+from karzar_widgets.sittings import shared, sitting
 from tests.support.room_tabs import Tab, open_from, open_quiz, report_of
 
 BLUFF = "/lessons/bluff"
@@ -157,6 +159,22 @@ def test_a_latecomer_takes_a_bots_seat_in_mid_game_and_the_next_one_watches():
     assert "۱ تماشاگر" in text(teacher)
     late.tap("again", "same")
     assert all(asked(phone) == ["bang", "click"] for phone in (*phones, late, later))
+
+
+def test_a_latecomer_passes_over_a_bot_that_is_out_of_the_game(monkeypatch):
+    def harmless(match, _name, seat, _turn=None):
+        named = by_name(match.turn.options[seat])
+        return named[next(name for name in ("click", "none", "no", *named) if name in named)]
+
+    monkeypatch.setattr(sitting, "bot_move", harmless)
+    teacher, *phones = split(phones=3)
+    # In the first round all three shoot the first bot, which does not duck.
+    for move in ("bang", "seat:4", "none", "no"):
+        for phone in phones:
+            if move in asked(phone):
+                phone.tap("move", move)
+    late, later = (Tab(teacher.route) for _ in range(2))
+    assert f"تو {CAST[4]} هستی" in text(late) and f"تو {CAST[3]} هستی" in text(later)
 
 
 def test_a_phone_at_a_table_keeps_attending_and_a_sleeping_one_is_seated_when_it_wakes(wait):

@@ -397,3 +397,16 @@ def test_a_class_seats_its_members_at_tables_that_go_with_it(monkeypatch):
     assert not any(
         shared_database().rows(f"SELECT * FROM {each}") for each in ("games", "seats", "answers", "turns")
     )
+
+
+def test_a_shared_screen_keeps_up_with_players_who_skip():
+    *players, screen = lobby("naro-box", 3)
+    screen.tap("unseat")
+    players[0].look().tap("start")
+    catch_up(players)
+    table, ends = screen.look().page.shown.shown.table, []
+    for _ in range(3):
+        ends.append(len(table.steps))
+        play_on(players, lambda moves: moves[0], questions=1)
+        screen.look()
+    assert screen.mode == "tell" and ends[1] <= table.at <= ends[2]

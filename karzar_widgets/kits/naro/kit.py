@@ -59,6 +59,9 @@ class NaroKit(Kit):
     def face(self, seat: int) -> str:
         return f"player-{FACES[seat]}"
 
+    def is_out(self, view: Any, seat: int) -> bool:
+        return not view.seats[seat].alive
+
     def scene(
         self, step: Step, names: Sequence[str], viewer: int | None, deck: Deck | None = None
     ) -> NaroScene:

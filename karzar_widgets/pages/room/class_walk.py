@@ -5,6 +5,7 @@ from copy import copy
 
 from markupsafe import Markup, escape
 
+from karzar_widgets.content.rulebook import Entry, find_book
 from karzar_widgets.content.wording import fill, text_file
 from karzar_widgets.courses.exercises import Marking
 from karzar_widgets.courses.syllabus import Script
@@ -56,6 +57,15 @@ class ClassWalk(Stage, Walk):
         if self.question and is_revealed and not self.outcome:
             self.picked, self.outcome = [], self.question.judge(self.given or self.question.right_options())
             self.beat = self._last_beat
+
+    def turn_to_its_rule(self) -> Entry:
+        """The last step only gives the result, so this goes back to the rule that the question tests."""
+        assert self.moment and self.outcome
+        if self.because or not (tested := self.moment.script.get("rule")):
+            return self.rule
+        steps = enumerate(self.outcome.steps)
+        self.beat = next((at for at, step in steps if step.event.rule == tested), self.beat)
+        return find_book(self.kit.text.book).entries[tested]
 
     @action
     def replay(self) -> None:
@@ -120,7 +130,10 @@ class WalkQuestion(ClassQuestion):
         """On a table, it is the rule that decides that answer, and what the engine says of it."""
         words, screen = text_file("room")["mistakes"], copy(self._screen)
         screen.follow(answer, is_revealed=True)
-        lines = [fill(words["rule"], rule=screen.rule.title), screen.sentence] if screen.moment else []
+        lines = []
+        if screen.moment:
+            rule = screen.turn_to_its_rule()
+            lines = [fill(words["rule"], rule=rule.title), screen.sentence]
         if self._is_complement(answer):
             lines.append(fill(words["complement"]))
         return Markup(" ").join(filter(None, [*lines, screen.explanation]))

@@ -121,6 +121,11 @@ class LivePage(Page):
         at = 0 if self.interlude else self.class_place
         return at, self.agenda.steps[at]
 
+    @property
+    def planned_at(self) -> int:
+        """The place in the room's own agenda, to which an interlude returns."""
+        return self.class_place if self.interlude else self.at
+
     def own_answer(self) -> str:
         return ""
 

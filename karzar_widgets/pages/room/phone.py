@@ -90,6 +90,12 @@ class Phone(LivePage):
             step = self.agenda.steps[at]
         return at, NAMING if self.member and self.manner.asks_names and self.pupil.name is None else step
 
+    @property
+    def planned_at(self) -> int:
+        if self.interlude and self.manner.own_pace and self.class_place:
+            return self.planned.own_place(self.class_place, self.pupil.place)
+        return super().planned_at
+
     def read_room(self) -> None:
         super().read_room()
         if self.member is None:

@@ -2,34 +2,22 @@
 
 import math
 import time
-from collections import Counter
-from fractions import Fraction
 from functools import cached_property
-from statistics import median
-from typing import NamedTuple
 
-from markupsafe import Markup
-
-from karzar_widgets.charts import rooms as charts
-from karzar_widgets.charts.lessons import Plot
-from karzar_widgets.content.wording import text_file
 from karzar_widgets.lessons.model import LessonStep
-from karzar_widgets.odds.duel import Role
 from karzar_widgets.pages.room.agenda import MATCH, PROGRESS
 from karzar_widgets.pages.room.composer import Composer
 from karzar_widgets.pages.room.door import fresh_route
 from karzar_widgets.pages.room.invitation import Invitation
-from karzar_widgets.pages.room.lesson_agenda import LessonQuestion
-from karzar_widgets.pages.room.live import SOLVED, WORKING_MS, LivePage
+from karzar_widgets.pages.room.live import WORKING_MS, LivePage
 from karzar_widgets.pages.room.results import results_csv
 from karzar_widgets.pages.room.split.agenda import TABLES
 from karzar_widgets.pages.room.split.teacher import Splitter
-from karzar_widgets.persian.fractions import decimal, percent
+from karzar_widgets.pages.room.summary import Summary
 from karzar_widgets.persian.typed import whole_number
 from karzar_widgets.rooms import room as rooms
-from karzar_widgets.rooms.pairs import Pair, Rate, rates
 from karzar_widgets.rooms.poll import MOST_ASKINGS, Poll
-from karzar_widgets.rooms.pool import MOST_TRIALS, Pooled
+from karzar_widgets.rooms.pool import MOST_TRIALS
 from karzar_widgets.ui.actions import action
 from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link
@@ -37,14 +25,6 @@ from karzar_widgets.ui.page import Link
 # At a question, a clicker's second press within this time is a slip of the thumb.
 SLIP_SECONDS = 1
 WARNING_MS = 10_000
-MOST_WRONG_SHOWN = 3
-
-
-class Share(NamedTuple):
-    label: Markup
-    is_right: bool
-    # How many gave it, at each asking.
-    counts: list[int]
 
 
 class Projector(LivePage):
@@ -139,7 +119,7 @@ class Projector(LivePage):
             self._advance(enough=max(1, len(self.room.members())))
 
     def _advance(self, enough: int) -> None:
-        is_early = self.is_hidden and self.reveals_next and len(self.askings()[-1]) < enough
+        is_early = self.is_hidden and self.reveals_next and len(self.summary.askings()[-1]) < enough
         if is_early and not self.is_warned:
             self._warned_at = self._question_place
         elif self._reveals_here:
@@ -209,78 +189,9 @@ class Projector(LivePage):
     def hours_left(self) -> int:
         return math.ceil((self.status.expires - time.time()) / 3600)
 
-    def askings(self) -> list[list[str]]:
-        return [list(self.poll.guesses(asking + 1).values()) for asking in range(self.poll_state.asking)]
-
-    def solvers(self) -> int:
-        """How many phones have done this step of the working."""
-        return list(self.poll.guesses(1).values()).count(SOLVED)
-
-    def shown_askings(self) -> list[list[str]]:
-        """A second asking that nobody answered would only push the first aside."""
-        first, *later = self.askings()
-        return [first, *filter(None, later)]
-
-    def summary(self, askings: list[list[str]]) -> list[tuple[str, str]]:
-        """For each asking, the middle guess, or else how many chose rightly."""
-        assert isinstance(self.question, LessonQuestion)
-        asked, words = self.question.asked, text_file("room")["guesses"]
-        lines = []
-        for guesses, which in zip(askings, ("first", "second"), strict=False):
-            if isinstance(asked.answer, str):
-                name, value = (
-                    words["right"],
-                    f"{decimal(guesses.count(asked.answer))} از {decimal(len(guesses))}",
-                )
-            else:
-                name = words["middle"]
-                value = asked.write(median(map(Fraction, guesses)) * asked.step) if guesses else "؟"
-            lines.append((f"{name}، {words[which]}" if len(askings) > 1 else name, value))
-        return lines
-
-    def shares(self) -> list[Share]:
-        """Each option; or, of answers that are typed or ordered, the right one and the commonest others."""
-        question, askings = self.question, self.shown_askings()
-        assert question
-        if question.options:
-            return [
-                Share(
-                    question.label(option),
-                    question.is_right(option),
-                    [each.count(option) for each in askings],
-                )
-                for option in question.options
-            ]
-        given, key = {answer for answers in askings for answer in answers}, question.key
-        gists = {answer: key if question.is_right(answer) else question.gist(answer) for answer in given}
-        counted = [Counter(map(gists.__getitem__, answers)) for answers in askings]
-        wrong = [gist for gist, _ in sum(counted, Counter[Markup]()).most_common() if gist != key]
-        shown = [key, *wrong[:MOST_WRONG_SHOWN]]
-        return [Share(gist, gist == key, [counts[gist] for counts in counted]) for gist in shown]
-
-    def places(self) -> list[int]:
-        """Where each pupil is, at their own pace. They are sorted, so that no dot is anybody's."""
-        return sorted(self.agenda.own_place(self.at, pupil.place) for pupil in self.roll.pupils())
-
-    def crowds(self, places: list[int]) -> list[tuple[str, int]]:
-        """Each part of the agenda after the lobby, and how many are in it."""
-        parts = [(at, name) for at, name in self.agenda.contents()[1:] if self.agenda.steps[at] != MATCH]
-        counts = Counter(max(start for start, _ in parts if start <= at) for at in places)
-        return [(name, counts[start]) for start, name in parts]
-
-    def pooled_plot(self, pooled: Pooled) -> Plot:
-        lesson = self.taught.lesson
-        words = text_file("room")["pooled"] | {"title": self.taught.estimated}
-        exact, write = lesson.exact(self.taught.settings), percent if lesson.unit == "chance" else decimal
-        return charts.pooled(words, list(pooled.by_member.values()), pooled.together, exact, write)
-
-    def rates(self, pairs: list[Pair]) -> list[Rate]:
-        return rates(pairs, self.taught.duel)
-
-    def rates_plot(self, rates: list[Rate]) -> Plot:
-        words = text_file("room")["rates"]
-        _, seen, best = zip(*rates, strict=True)
-        return charts.rates(words, [words[role] for role in Role], {words["seen"]: seen}, best)
+    @property
+    def summary(self) -> Summary:
+        return Summary(self)
 
     def results_link(self) -> str:
         return data_link(results_csv(self.room, self.planned), "text/csv")

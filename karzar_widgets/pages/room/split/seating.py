@@ -2,8 +2,10 @@
 
 import math
 import secrets
+from typing import NamedTuple
 
 from karzar_widgets.games.refusal import Refusal
+from karzar_widgets.kits.catalog import kit_of
 from karzar_widgets.logs.saved_game import HUMAN
 from karzar_widgets.pages.room.split.agenda import KIND, SPLIT, Split
 from karzar_widgets.rooms.interludes import Interludes
@@ -11,6 +13,7 @@ from karzar_widgets.rooms.room import Room
 from karzar_widgets.rooms.table import Table
 from karzar_widgets.sittings import hosting
 from karzar_widgets.sittings.setup import Setup
+from karzar_widgets.sittings.shared import SharedGame
 
 USUAL_SEATS = 5
 MOST_AT_ONCE = 60
@@ -47,7 +50,7 @@ def split_class(room: Room, key: str, game: str) -> None:
 
 
 def table_for(room: Room, split: Split, key: str, member: int) -> Table:
-    """A latecomer takes a bot's seat where there are fewest people. With none left, they watch a table."""
+    """A latecomer takes over a bot, if possible one that is still playing. With none left, they watch."""
     if (table := Table.of_pupil(room, key)) and table.room.code in split.codes:
         return table
     with room.database.writing():
@@ -55,10 +58,26 @@ def table_for(room: Room, split: Split, key: str, member: int) -> Table:
         if (table := Table.of_pupil(room, key)) and table.room.code in split.codes:
             return table
         tables = [Table(Room(room.database, code)) for code in split.codes]
-        seats = {table: dealt.seats for table in tables if (dealt := table.game().dealt)}
-        roomy = [table for table in seats if set(seats[table]) != {HUMAN}]
-        if not roomy:
+        if not (offers := [offer for table in tables for offer in _bot_seats(table)]):
             return tables[member % len(tables)]
-        table = min(roomy, key=lambda table: seats[table].count(HUMAN))
-        table.replace_bot(table.room.join(key))
-        return table
+        best = min(offers, key=lambda offer: (offer.is_out, offer.people))
+        best.table.replace_bot(best.seat, best.table.room.join(key))
+        return best.table
+
+
+class BotSeat(NamedTuple):
+    table: Table
+    seat: int
+    is_out: bool
+    people: int
+
+
+def _bot_seats(table: Table) -> list[BotSeat]:
+    """Only a table that has a bot is replayed."""
+    game = table.game()
+    players = game.dealt.seats if game.dealt else ()
+    if not (bots := [seat for seat, player in enumerate(players) if player != HUMAN]):
+        return []
+    kit = kit_of(game.plan.game)
+    view = SharedGame(table, game, kit.customs).steps[-1].view
+    return [BotSeat(table, seat, kit.is_out(view, seat), players.count(HUMAN)) for seat in bots]

@@ -14,15 +14,18 @@ class SeatTable(PlayTable):
     def __init__(self, shared: SharedGame, from_start: bool) -> None:
         super().__init__(shared.sitting)
         self.shared, self.steps = shared, shared.steps
-        self._known = len(self.steps)
+        # How many steps there are, and where the latest that came together begin.
+        self._known, self._latest = len(self.steps), 0
         self.tell_from(0 if from_start else self._known)
 
     def follow(self) -> None:
         """Takes up what the shared game has learned."""
         self.sitting = self.shared.sitting
         if len(self.steps) > self._known:
-            self.tell_from(self._known if self._known - self.at > MOST_BEHIND else self.at)
-            self._known = len(self.steps)
+            # Nobody waits for a shared screen, so it keeps within one turn of players who skip.
+            at = self.at if self.own_seats else max(self.at, self._latest)
+            self.tell_from(self._known if self._known - at > MOST_BEHIND else at)
+            self._known, self._latest = len(self.steps), self._known
 
     @property
     def mode(self) -> str:
