@@ -72,6 +72,10 @@ def test_a_phone_plays_the_game_to_its_end(app, game):
 
     visitor.page.locator(".plot svg").first.wait_for()
     expect(visitor.page.locator("[data-page] progress")).to_have_count(0)
+    visitor.tap("menu")
+    visitor.page.get_by_role("dialog").wait_for()
+    assert visitor.out_of_view("[role=dialog]") == []
+    visitor.page.keyboard.press("Escape")
     with visitor.page.expect_download() as download:
         visitor.tap("download")
     assert referee(download.value.path())["finished"]
