@@ -44,7 +44,6 @@ def test_a_teacher_runs_a_chapter_adds_a_question_and_reads_the_report(app):
     teacher.tap("next")
     shows(phone, "step", "question-1")
 
-    teacher.tap("open", "menu")
     with teacher.context.expect_page() as opened:
         teacher.tap("report")
     projector, teacher.page = teacher.page, opened.value
