@@ -25,6 +25,7 @@ from karzar_widgets.browser.assets import asset_bytes
 from karzar_widgets.export.embed import Embed
 from karzar_widgets.export.look import source
 from karzar_widgets.export.page import PLOTLY, document, embed_html
+from karzar_widgets.export.wakeful import WakefulClient
 from karzar_widgets.ui.files import data_link
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -61,6 +62,7 @@ def _run(notebook: Any, folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     """Fills in the outputs. Returns each widget's parts and its state, as the last cell left them."""
     # With no folder of kernels, it is this very Python, whichever one the notebook was written with.
     manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager.client_factory = WakefulClient
     client = NotebookClient(notebook, manager, extra_arguments=["--log-level=ERROR"])
     client.reset_execution_trackers()
     environment = os.environ | {"PLOTLY_RENDERER": "plotly_mimetype"}

@@ -1,7 +1,6 @@
 """Recorded screens, and all that they need, as one HTML document."""
 
 import gzip
-import re
 from base64 import b64encode
 from collections.abc import Sequence
 
@@ -15,8 +14,6 @@ from karzar_widgets.export.picture import title_of
 from karzar_widgets.ui.rendering import shared_styles
 
 PLOTLY = "vendor/plotly-cartesian.min.js"
-# A comment that begins a line. In our scripts, those are a fifth of the bytes.
-COMMENT = re.compile(r"^ *(?://[^\n]*|/\*\*.*?\*/)\n?", re.MULTILINE | re.DOTALL)
 TEMPLATES = Environment(loader=FileSystemLoader(FOLDER), autoescape=True, trim_blocks=True)
 TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
@@ -47,6 +44,6 @@ def document(
         styles=Markup("".join(styles) + css),
         symbols=Markup(emblem_symbols(emblems)),
         plotly=plotly and b64encode(gzip.compress(plotly, mtime=0)).decode(),
-        script=Markup(COMMENT.sub("", f"{assets.bridge_script()};\n{host}")),
+        script=Markup(f"{assets.bridge_script()};\n{host}"),
         licences=Markup("\n".join(licences)),
     )
