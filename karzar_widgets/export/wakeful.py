@@ -9,14 +9,15 @@ from queue import Empty
 from typing import Any
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.channels import AsyncZMQSocketChannel
 from traitlets import Type
 
 LOOK_AGAIN_SECONDS = 0.2
+# Its name differs between jupyter_client 7 and 8.
+UsualChannel: Any = AsyncKernelClient.shell_channel_class.klass
 
 
-class WakefulChannel(AsyncZMQSocketChannel):
-    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
+class WakefulChannel(UsualChannel):
+    async def get_msg(self, timeout: float | None = None) -> Any:
         while timeout is None:
             with suppress(Empty):
                 return await super().get_msg(LOOK_AGAIN_SECONDS)

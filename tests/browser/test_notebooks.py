@@ -38,8 +38,11 @@ def check_two_widgets(page):
     expect(page.locator(".js-plotly-plot:not(.plot) .scatterlayer .trace")).to_have_count(4)
     address, ending = page.url, naro.locator("[data-narration]").text_content()
 
+    opening = karzar.locator("[data-narration]").text_content()
     karzar.locator("[data-action=next]").click()
     expect(readout).to_have_text("1")
+    # The slider may move before the stepper does, and a key belongs to the screen that is showing.
+    expect(karzar.locator("[data-narration]")).not_to_have_text(opening)
     page.keyboard.press("ArrowLeft")
     expect(readout).to_have_text("2")
     readout.fill("3")

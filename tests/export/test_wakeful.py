@@ -1,5 +1,6 @@
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import zmq
 import zmq.asyncio
@@ -25,4 +26,7 @@ def test_a_reply_is_read_though_a_write_has_used_up_its_signal():
         kernel.bind("inproc://shell")
         with zmq.asyncio.Context.shadow(context).socket(zmq.PAIR) as ours:
             ours.connect("inproc://shell")
-            assert asyncio.run(wait_for_reply(kernel, ours))["msg_type"] == "execute_reply"
+            # Playwright keeps an event loop running in the main thread.
+            with ThreadPoolExecutor(1) as thread:
+                reply = thread.submit(asyncio.run, wait_for_reply(kernel, ours)).result()
+    assert reply["msg_type"] == "execute_reply"
