@@ -132,7 +132,7 @@ def test_a_refusal_that_the_page_does_not_show_becomes_a_notice_once(thumb):
 
 def test_no_template_writes_an_action_by_hand():
     """But for links, `close`, what the browser does by itself, and the released `name-N`."""
-    by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share"|name-)'
+    by_hand = r'<(?!a )[^<>]* data-action="(?!close"|print"|fullscreen"|share"|share-text"|name-)'
     files = [
         file
         for folder in ("pages", *SIDE_FOLDERS, *SHARED_FOLDERS)
