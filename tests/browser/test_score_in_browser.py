@@ -11,7 +11,7 @@ from karzar_widgets.ui.storage import Storage
 from tests.browser.test_notebooks import offline
 from tests.support.score import LONE_IRAN, NAMES, at_the_referee, karzars
 from tests.support.servers import plain_voila
-from tests.support.visitor import PROJECTOR, TAP_AGAIN_ON_CHANGE
+from tests.support.visitor import PROJECTOR, TAP_AGAIN_ON_CHANGE, wait_for_answer
 
 FILL_STORAGE = """() => {
     for (let size = 1 << 22, key = 0; size; key++) {
@@ -33,6 +33,7 @@ ipywidgets.VBox([label, sheet])
 def tap(page, action, *values):
     chosen = f"[data-value='{packed(values)}']" if values else ""
     page.locator(f'button[data-action="{action}"]{chosen}:not([inert] *)').last.click()
+    wait_for_answer(page)
 
 
 def field(page, key):

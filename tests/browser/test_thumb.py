@@ -7,6 +7,16 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HTTP_HOST
 
+HOLD_MESSAGES = """() => {
+    const [send, held] = [WebSocket.prototype.send, []];
+    WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
+    window.letGo = () => { WebSocket.prototype.send = send; held.forEach((go) => go()); };
+}"""
+BAR_WIDTH = """() => {
+    const {width, transform} = getComputedStyle(document.querySelector(".kz-notice"), "::before");
+    return parseFloat(width) * new DOMMatrix(transform).a;
+}"""
+
 
 def dialog_of(visitor):
     return visitor.page.get_by_role("dialog")
@@ -57,6 +67,18 @@ def test_two_taps_on_a_control_that_stays_both_count(app):
     visitor = app("/step/karzar?step=3")
     visitor.double_tap("next")
     expect(visitor.page).to_have_url(re.compile("step=5"))
+
+
+@pytest.mark.served
+def test_a_bar_shows_while_a_tap_waits_for_its_answer(app):
+    visitor = app("/referee")
+    page = visitor.page
+    page.evaluate(HOLD_MESSAGES)
+    visitor.control("hero", "iran:12").click()
+    page.wait_for_function(f"({BAR_WIDTH})() > 300")
+    page.evaluate("letGo()")
+    expect(visitor.control("take-back")).to_be_visible()
+    assert page.evaluate(BAR_WIDTH) == 0
 
 
 def test_a_screens_link_is_copied_over_plain_http_too(server, visit):

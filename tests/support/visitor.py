@@ -42,6 +42,11 @@ TAP_AGAIN_ON_CHANGE = """() => {
 }"""
 
 
+def wait_for_answer(page):
+    """Or what a test reads next could still be the old screen."""
+    page.wait_for_function("() => !document.querySelector('[data-waiting]')", polling=10)
+
+
 class Visitor:
     def __init__(self, browser, url, size, motion="reduce", is_ours=True, prepare=None, installs=False):
         """`is_ours` is false in Voila's or JupyterLab's own front end, for whose errors we do not answer."""
@@ -70,6 +75,7 @@ class Visitor:
 
     def tap(self, action, *values):
         self.control(action, *values).click()
+        wait_for_answer(self.page)
 
     def double_tap(self, action, *values):
         """The second tap comes at the worst moment: just as the next screen appears under the finger."""

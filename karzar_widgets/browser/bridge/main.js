@@ -37,7 +37,7 @@ export function render({ model, el }) {
   const life = new AbortController();
   const stored = isApp ? new Stored() : null;
   const notice = new Notice(el);
-  const requests = new Requests(model, stored, (text) => notice.say(text));
+  const requests = new Requests(model, stored, notice);
   const open = (/** @type {string} */ route) => requests.send({ route });
   const address = isApp ? new Address(open, () => act({ action: "close" }), life.signal) : null;
   const shield = new Shield(root, life.signal);
@@ -119,7 +119,7 @@ export function render({ model, el }) {
     const isAnswer = frame.answers === requests.awaited;
     if (hasLook && frame.html) paint(frame);
     if (frame.html && (isAnswer || !requests.awaited)) writeUrl(frame);
-    if (isAnswer) requests.answered();
+    requests.answered(frame.answers);
     if (isAnswer && !requests.awaited) dropRefusedText(root);
     if (painted && !requests.awaited) typing?.restore();
   }

@@ -1,4 +1,4 @@
-/** A line that shows for a few seconds over any screen. */
+/** What shows over any screen: a line for a few seconds, and a thin bar while an answer is slow to come. */
 
 const NOTICE_MS = 6000;
 
@@ -8,6 +8,11 @@ export class Notice {
     this.holder = Object.assign(el.appendChild(document.createElement("div")), { className: "kz kz-notice", dir: "rtl", lang: "fa" });
     this.holder.setAttribute("aria-live", "assertive");
     this.timer = 0;
+  }
+
+  /** @param {boolean} isWaiting */
+  showWait(isWaiting) {
+    this.holder.toggleAttribute("data-waiting", isWaiting);
   }
 
   /** @param {string} text */

@@ -20,14 +20,16 @@ export class Requests {
   /**
    * @param {Model} model
    * @param {import("./storage.js").Stored | null} stored
-   * @param {(text: string) => void} say
+   * @param {import("./notice.js").Notice} notice
    */
-  constructor(model, stored, say) {
-    this.say = say;
+  constructor(model, stored, notice) {
+    this.notice = notice;
     this.isTapUnanswered = false;
     this.model = model;
     this.stored = stored;
     this.awaited = "";
+    // Unlike `awaited`, it outlasts our patience.
+    this.lastSent = "";
     /** @type {Ask[]} */
     this.waiting = [];
     this.timer = 0;
@@ -39,8 +41,9 @@ export class Requests {
 
   /** @param {Ask} ask */
   send(ask) {
+    if (ask.action !== "tick") this.notice.showWait(true);
     if (this.awaited) return this.hold(ask);
-    this.awaited = Math.random().toString(36).slice(2);
+    this.lastSent = this.awaited = Math.random().toString(36).slice(2);
     this.timer = setTimeout(() => this.giveUp(), ANSWER_PATIENCE_MS);
     const { action, value, context } = ask;
     this.isTapUnanswered ||= canBeLost(ask);
@@ -80,18 +83,21 @@ export class Requests {
     } else if (this.waiting.filter(isTap).length < MOST_WAITING_TAPS) {
       this.waiting.push(ask);
     } else {
-      this.say(TAPS_LOST);
+      this.notice.say(TAPS_LOST);
     }
   }
 
-  answered() {
+  /** @param {string} id Of the request that a frame answers. */
+  answered(id) {
+    if (id !== this.lastSent) return;
     this.isTapUnanswered = false;
+    this.notice.showWait(this.waiting.length > 0);
     this.release();
   }
 
   /** Our own hosts say why they are silent. A notebook's front end, whose models can be saved, says nothing. */
   giveUp() {
-    if ("save_changes" in this.model) this.say(NO_KERNEL);
+    if ("save_changes" in this.model) this.notice.say(NO_KERNEL);
     this.release();
   }
 
@@ -104,7 +110,7 @@ export class Requests {
 
   /** Taps made while the link was down answer a screen that may be gone. */
   forget() {
-    if (this.waiting.some(canBeLost) || this.isTapUnanswered) this.say(TAPS_LOST);
+    if (this.waiting.some(canBeLost) || this.isTapUnanswered) this.notice.say(TAPS_LOST);
     this.isTapUnanswered = false;
     this.waiting = [];
     this.stored?.startAfresh();
