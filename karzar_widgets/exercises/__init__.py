@@ -19,7 +19,7 @@ BOX = Markup(
 COLOURS = {"right": "#d5eee4", "wrong": "#fbe7ae", "waiting": "#f6ecd6"}
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     kind: str
     reply: Markup
 
@@ -34,21 +34,21 @@ class Verdict(NamedTuple):
         return str(text_file("exercises")["openings"][self.kind])
 
 
-def check(exercise: str, *answers: Any) -> Verdict:
+def check(exercise: str, *answers: Any) -> Feedback:
     """Asks the engine or `odds` about an answer. A `...` anywhere in it means that there is none yet."""
     judge, words = JUDGES[exercise], text_file("exercises")
     if _has_blank(answers):
-        return Verdict("waiting", fill(words["waiting"]))
+        return Feedback("waiting", fill(words["waiting"]))
     try:
         with in_persian():
             is_right, facts = judge(*map(plain_data, answers))
     except InputError as refusal:
-        return Verdict("wrong", Markup.escape(refusal))
+        return Feedback("wrong", Markup.escape(refusal))
     except Exception as error:
         # An answer can be any value, and any function.
-        return Verdict("wrong", fill(words["unreadable"], error=in_a_line(error)))
+        return Feedback("wrong", fill(words["unreadable"], error=in_a_line(error)))
     kind = "right" if is_right else "wrong"
-    return Verdict(kind, fill(words[exercise][kind], **facts))
+    return Feedback(kind, fill(words[exercise][kind], **facts))
 
 
 def _has_blank(answer: object) -> bool:

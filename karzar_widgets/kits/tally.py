@@ -27,7 +27,7 @@ Log = dict[str, Any]
 COUNT_TITLE = "شمارش پایانی"
 
 
-class Row(NamedTuple):
+class EntryRow(NamedTuple):
     title: str
     # Each seat's change of score; None while the entry is incomplete or impossible.
     gains: Sequence[int] | None
@@ -216,8 +216,8 @@ class Tally(ABC):
         return [after - before for before, after in zip(history[at], history[at + 1], strict=True)]
 
     @cached_property
-    def rows(self) -> list[Row]:
-        return [Row(self.title(at), self.gains(at), self._marks(at)) for at in range(self.size)]
+    def rows(self) -> list[EntryRow]:
+        return [EntryRow(self.title(at), self.gains(at), self._marks(at)) for at in range(self.size)]
 
     def _marks(self, at: int) -> dict[int, str]:
         return {seat: mark for event, _ in self._steps[at] for seat, mark in self._marks_of(event).items()}

@@ -10,7 +10,7 @@ from karzar_widgets.api import LogSource, in_persian, load_log
 from karzar_widgets.games.catalog import find_game
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.switches import Rulings
-from karzar_widgets.pages.score.editing import Draft
+from karzar_widgets.pages.score.editing import FormDraft
 from karzar_widgets.pages.score.page import ScorePage
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, read_log
@@ -79,7 +79,7 @@ def _begin(page: ScorePage, game: str, names: Sequence[str] | None, rulings: Rul
         fewest = find_game(game).player_counts[0]
         chosen = read_log(blank_log(game, fewest, rulings=rulings)).get("rulings", {})
         typed = {name: str(reading).lower() for name, reading in chosen.items()}
-        page.draft = Draft("names", typed={"game": game, **typed})
+        page.draft = FormDraft("names", typed={"game": game, **typed})
     elif isinstance(names, list | tuple):
         find_game(game).check_players(len(names), "names")
         page.begin(Sheet(read_log(blank_log(game, len(names), list(names), rulings))))

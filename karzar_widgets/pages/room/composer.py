@@ -16,7 +16,7 @@ from karzar_widgets.ui.storage import Storage
 OWN_WORDS = {"quiz_blank_text": "added_blank", "quiz_long_text": "added_long", "quiz_answer": "added_answer"}
 
 
-class Draft(NamedTuple):
+class QuestionDraft(NamedTuple):
     """As it is typed."""
 
     ask: str = ""
@@ -25,8 +25,8 @@ class Draft(NamedTuple):
     options: tuple[str, ...] = ("",) * MOST_OPTIONS
 
 
-def _read(data: Data) -> Draft:
-    draft = Draft(data["ask"], data["right"], data["explain"], tuple(data["options"]))
+def _read(data: Data) -> QuestionDraft:
+    draft = QuestionDraft(data["ask"], data["right"], data["explain"], tuple(data["options"]))
     if len(draft.options) != MOST_OPTIONS or not all(
         isinstance(each, str) for each in (*draft[:3], *draft.options)
     ):
@@ -34,7 +34,7 @@ def _read(data: Data) -> Draft:
     return draft
 
 
-DRAFT = Format(1, _read, Draft._asdict)
+DRAFT = Format(1, _read, QuestionDraft._asdict)
 
 
 class Composer:
@@ -44,9 +44,9 @@ class Composer:
 
     def __init__(self, storage: Storage, put: Callable[[str], None]) -> None:
         self._slot, self._put = Slot(storage, "room-question", DRAFT), put
-        self.draft = self._slot.load() or Draft()
+        self.draft = self._slot.load() or QuestionDraft()
 
-    def _keep(self, draft: Draft) -> None:
+    def _keep(self, draft: QuestionDraft) -> None:
         self.draft = draft
         self._slot.save(draft)
 
@@ -90,4 +90,4 @@ class Composer:
             refusal.code = OWN_WORDS.get(refusal.code, refusal.code)
             raise
         self._put(PAPER.text(paper))
-        self._keep(Draft())
+        self._keep(QuestionDraft())

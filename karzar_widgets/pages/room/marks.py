@@ -85,7 +85,7 @@ class Column:
         return None
 
 
-class Row(NamedTuple):
+class PupilRow(NamedTuple):
     # Phones are numbered in the order in which they joined.
     number: int
     pupil: Pupil
@@ -121,7 +121,7 @@ class Marks:
         weak = [each for each in self._marked if each.last.wrong >= RETEACH_FROM * each.last.answered]
         return sorted(weak, key=lambda each: (-each.last.wrong, -each.first.wrong))[:MOST_RETAUGHT]
 
-    def _row(self, number: int, pupil: Pupil) -> Row:
+    def _row(self, number: int, pupil: Pupil) -> PupilRow:
         verdicts = [column.verdicts(pupil.member) for column in self.columns]
         answered = [
             (column, each)
@@ -138,10 +138,10 @@ class Marks:
             stuck = "twice"
         elif not answered and self._widely_answered >= 2:
             stuck = "silent"
-        return Row(number, pupil, verdicts, Score(sum(firsts), len(firsts)), last, stuck)
+        return PupilRow(number, pupil, verdicts, Score(sum(firsts), len(firsts)), last, stuck)
 
 
-def _by_name(row: Row) -> tuple[bool, str]:
+def _by_name(row: PupilRow) -> tuple[bool, str]:
     """Those without one come last."""
     return not row.pupil.name, plain(row.pupil.name or "").translate(ALPHABET)
 

@@ -10,7 +10,7 @@ from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.spreadsheet import csv_bytes
 from karzar_widgets.pages.room.agendas import agenda_of
 from karzar_widgets.pages.room.live import WORKING_MS
-from karzar_widgets.pages.room.marks import Column, Marks, Row
+from karzar_widgets.pages.room.marks import Column, Marks, PupilRow
 from karzar_widgets.pages.room.split.habits import Habits
 from karzar_widgets.quizzes.texts import DIRECTION_MARKS
 from karzar_widgets.rooms.roll import LONGEST_NAME, Roll
@@ -96,17 +96,17 @@ class Report(Page):
     # What the template shows.
 
     @property
-    def opened(self) -> Row | None:
+    def opened(self) -> PupilRow | None:
         rows = self.marks.rows if self.marks else []
         return next((row for row in rows if row.pupil.member == self._member), None)
 
-    def place(self, row: Row) -> str:
+    def place(self, row: PupilRow) -> str:
         """At the pupils' own pace."""
         if self._class_place is None:
             return ""
         return self.agenda.name(self.agenda.steps[self.agenda.own_place(self._class_place, row.pupil.place)])
 
-    def why_stuck(self, row: Row) -> Markup:
+    def why_stuck(self, row: PupilRow) -> Markup:
         return (
             fill(text_file("room")["report"]["stuck"][row.stuck], score=row.last) if row.stuck else Markup()
         )
@@ -115,7 +115,7 @@ class Report(Page):
         width = len(self.marks.columns) if self.marks else 0
         return [slice(at, at + COLUMNS_A_GRID) for at in range(0, width or 1, COLUMNS_A_GRID)]
 
-    def cells(self, row: Row, grid: slice) -> Markup:
+    def cells(self, row: PupilRow, grid: slice) -> Markup:
         return Markup("".join(map(_cell, row.verdicts[grid])))
 
     def csv_link(self) -> str:

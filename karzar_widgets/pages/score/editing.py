@@ -13,7 +13,7 @@ LINK_VERSION = "1"
 
 
 @dataclass
-class Draft:
+class FormDraft:
     # "names", "next", "count", an entry's number from 1, or that after "new" for one to go before it.
     target: str
     # The sheet's mark when the form was opened.

@@ -14,7 +14,7 @@ from karzar_widgets.kits.form import Form
 from karzar_widgets.kits.handover import Handover, referees_game, table_mark
 from karzar_widgets.kits.tally import Log, Tally
 from karzar_widgets.pages.score import export
-from karzar_widgets.pages.score.editing import LINK_VERSION, Draft, entry_at
+from karzar_widgets.pages.score.editing import LINK_VERSION, FormDraft, entry_at
 from karzar_widgets.pages.score.open_sheet import OpenSheet
 from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
@@ -65,7 +65,7 @@ class ScorePage(Page):
     def __init__(self, storage: Storage) -> None:
         self.shelf = Shelf(storage)
         self.open: OpenSheet | None = None
-        self.draft: Draft | None = None
+        self.draft: FormDraft | None = None
         self.chart = KINDS[0]
         # Whether the shelf is asking where the referee's game should go.
         self.is_taking = False
@@ -148,7 +148,7 @@ class ScorePage(Page):
     def _say(self, notice: str) -> None:
         self.notice, self._notice_context = text_file("score")["notice"][notice], self.context
 
-    def _enter(self, sheet: OpenSheet | None, draft: Draft | None = None) -> None:
+    def _enter(self, sheet: OpenSheet | None, draft: FormDraft | None = None) -> None:
         self.open, self.draft, self.dialog, self.is_taking = sheet, draft, None, False
         self._places_entered += 1
 
@@ -210,7 +210,7 @@ class ScorePage(Page):
 
     @action
     def edit(self, target: str) -> None:
-        draft = Draft(target if target.isalnum() and len(target) < 9 else "next")
+        draft = FormDraft(target if target.isalnum() and len(target) < 9 else "next")
         draft.mark = self.open.sheet.mark if self.open else ""
         draft.form(self.tally)
         self._enter(self.open, draft)

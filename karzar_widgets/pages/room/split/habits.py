@@ -25,7 +25,7 @@ from karzar_widgets.sittings.shared import own_moves
 from karzar_widgets.sittings.sitting import SLICE_SECONDS
 
 
-class Habit(NamedTuple):
+class ClassHabit(NamedTuple):
     """Of firing, or of ducking."""
 
     times: int
@@ -90,7 +90,7 @@ class Habits:
                     yield
                 yield
 
-    def both(self) -> list[Habit]:
+    def both(self) -> list[ClassHabit]:
         planned, counts = self._planned, self._counts
         if isinstance(planned, LessonAgenda) and MATCH in planned.steps:
             fired, stood = rates(Pairs(self._room, planned.duel).all(), planned.duel)
@@ -98,14 +98,14 @@ class Habits:
             fired, stood = rates([], _usual_duel())
         bangs, ducks = counts[Role.SHOOTER, True], counts[Role.TARGET, False]
         return [
-            Habit(bangs, bangs + counts[Role.SHOOTER, False], fired),
-            Habit(ducks, ducks + counts[Role.TARGET, True], _opposite(stood)),
+            ClassHabit(bangs, bangs + counts[Role.SHOOTER, False], fired),
+            ClassHabit(ducks, ducks + counts[Role.TARGET, True], _opposite(stood)),
         ]
 
-    def sentence(self, both: list[Habit]) -> Markup:
+    def sentence(self, both: list[ClassHabit]) -> Markup:
         return fill(text_file("room")["habits"]["sentence"], bang=both[0], duck=both[1])
 
-    def plot(self, both: list[Habit]) -> Plot:
+    def plot(self, both: list[ClassHabit]) -> Plot:
         words = text_file("room")["habits"]
         seen = {words["real"]: [habit.real for habit in both]}
         if any(habit.lesson.choices for habit in both):
