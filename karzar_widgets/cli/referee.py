@@ -55,7 +55,7 @@ def _steps(path: Path) -> Iterator[str]:
 
     story = judged_story(read_file(path))
     for section in story.sections:
-        yield f"\n{section.place.title}"
+        yield f"\n{section.place.title(story.game)}"
         for at in section.steps:
             step = story.steps[at]
             rule = rulebook()[step.event.rule]

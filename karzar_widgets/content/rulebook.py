@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from karzar_widgets.content.games import GAME_TEXTS, editions
-from karzar_widgets.content.wording import text_file
+from karzar_widgets.content.wording import name_of, text_file
 from karzar_widgets.games.refusal import Refusal
 
 FIRST_BOOK = next(iter(GAME_TEXTS.values())).book
@@ -84,7 +84,11 @@ class Book:
         self.appendices: list[str] = contents["appendices"]
         self.sources: str = contents["sources"]
         self.first_game = editions(id)[0][0]
-        self.cards = [(emblem, known[rule]) for emblem, rule in contents["cards"]]
+        self.compared: dict[str, Any] = text_file("rules/compare").get(id, {})
+        self.cards = [
+            (emblem, label[0] if label else name_of(emblem), known[rule])
+            for emblem, rule, *label in contents["cards"]
+        ]
         self.chapters = {
             key: RuleChapter(
                 key, each["title"], each["emblem"], tuple(known[rule] for rule in each["entries"])
@@ -106,8 +110,8 @@ class Book:
         return next(chapter for chapter in self.chapters.values() if entry in chapter.entries)
 
     def counterparts(self, entry: Entry) -> list[Entry]:
-        """What Naro's other rule set says on the same topic."""
-        pairs = [(row["sheriff"][1], row["box"][1]) for row in text_file("rules/compare")["rows"]]
+        """What the book's other editions say on the same topic."""
+        pairs = [[rule for _, rule in row[1:]] for row in self.compared.get("rows", ())]
         others = (rule for pair in pairs if entry.id in pair for rule in pair if rule != entry.id)
         return [self.entries[rule] for rule in others]
 

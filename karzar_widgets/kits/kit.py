@@ -16,6 +16,7 @@ from karzar_widgets.kits.landmark import Landmark
 from karzar_widgets.kits.prompt import Prompt
 from karzar_widgets.sittings.customs import Customs
 from karzar_widgets.stories.story import Fork, Section, Story, judged_story
+from karzar_widgets.ui.page import Link, Page
 
 if TYPE_CHECKING:
     from karzar_widgets.kits.lab import GameLab
@@ -35,6 +36,12 @@ class Kit(ABC):
     @property
     def text(self) -> GameText:
         return GAME_TEXTS[self.game]
+
+    # The home page, which asks the first edition of each rulebook.
+
+    # It sets `PLAYERS`, `PITCH` and `CREDIT`, and has the macro `cover(kit)`.
+    # It may also have `caveat(has_own_deck)`, which follows the credits.
+    cover_template: str
 
     # The stepper.
 
@@ -94,6 +101,12 @@ class Kit(ABC):
     @cached_property
     def lab(self) -> "GameLab | None":
         """None for a game that has no lab."""
+        return None
+
+    # The user's own deck.
+
+    def deck_editor(self, link: Link) -> Page | None:
+        """For a game whose rules set `takes_deck`."""
         return None
 
     # The referee.

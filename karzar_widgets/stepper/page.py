@@ -117,12 +117,12 @@ class StepPage(Playback):
 
     def starts(self, part: str, count: int) -> list[int | None]:
         """The step at which each of so many battles or rounds begins, if it does."""
-        karzar = self.section.place.karzar
-        return [self.story.start_of(Place(part, number + 1, karzar)) for number in range(count)]
+        period = self.section.place.period
+        return [self.story.start_of(Place(part, number + 1, period)) for number in range(count)]
 
     def card_menu(self) -> tuple[list[Landmark], list[Landmark]]:
-        karzar = self.section.place.karzar
-        start = next(section.steps.start for section in self.story.sections if section.place.karzar == karzar)
+        period = self.section.place.period
+        start = next(section.steps.start for section in self.story.sections if section.place.period == period)
         return found_in(self.story, self.kit.cards, start), found_in(self.story, self.kit.moments, start)
 
     def explain(self, refusal: Refusal) -> str:

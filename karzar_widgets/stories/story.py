@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from karzar_widgets.bots.demo import play_demo
+from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.content.narration import Narrator
 from karzar_widgets.games.catalog import GAMES
 from karzar_widgets.games.karzar.deck import Deck
@@ -22,16 +23,15 @@ class Place(NamedTuple):
     # "deal", "battle", "round" or "score"
     part: str
     number: int = 0
-    # From 1; 0 in the games that have no karzars.
-    karzar: int = 0
+    # From 1; 0 in a game that is dealt only once. `GameText.period` is the game's word for it.
+    period: int = 0
 
     @property
     def name(self) -> str:
         return f"{NAMES[self.part]} {number(self.number)}" if self.number else NAMES[self.part]
 
-    @property
-    def title(self) -> str:
-        return f"{NAMES['karzar']} {number(self.karzar)}، {self.name}" if self.karzar else self.name
+    def title(self, game: str) -> str:
+        return f"{GAME_TEXTS[game].period} {number(self.period)}، {self.name}" if self.period else self.name
 
 
 class Section(NamedTuple):

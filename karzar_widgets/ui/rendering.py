@@ -10,7 +10,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
 from karzar_widgets.content.games import editions
 from karzar_widgets.content.lesson_text import equals
-from karzar_widgets.content.rulebook import rulebook
+from karzar_widgets.content.rulebook import FIRST_BOOK, rulebook
 from karzar_widgets.content.wording import environment, text_file
 from karzar_widgets.persian.fractions import over
 from karzar_widgets.ui.actions import button, draggable, field
@@ -35,6 +35,7 @@ TEMPLATES.globals.update(
 )
 TEMPLATES.filters.update(json=partial(json.dumps, ensure_ascii=False, separators=(",", ":")))
 TEMPLATES.globals.update(action=button, field=field, draggable=draggable, likeness=likeness)
+TEMPLATES.globals.update(FIRST_BOOK=FIRST_BOOK)
 
 
 def render(template: str, **context: object) -> str:

@@ -64,7 +64,7 @@ def test_no_test_question_is_among_the_samples():
 
 @pytest.mark.parametrize("name", ["karzar", "naro"])
 def test_a_cards_name_finds_its_main_entry(name):
-    for emblem, entry in find_book(name).cards:
+    for emblem, _, entry in find_book(name).cards:
         if emblem not in ("bullet", "wound", "bill"):
             assert entry.id in found(name, emblem)[: 1 if name == "karzar" else 2]
 

@@ -28,6 +28,7 @@ LESSONS = {"naro-sheriff": "duck", "naro-box": "bluff"}
 
 
 class NaroKit(Kit):
+    cover_template = "kits/naro/cover.html"
     stepper_template = "kits/naro/stepper.html"
     customs, prompt, play_template = CUSTOMS, NaroPrompt, "kits/naro/play.html"
     course_template = "kits/naro/course.html"

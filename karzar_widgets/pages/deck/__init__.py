@@ -1,1 +1,1 @@
-"""The editor of the user's own deck, and where that deck is kept."""
+"""The route and the styles of the editor of the user's own deck."""

@@ -1,12 +1,11 @@
 """The state and actions of `/play`: the set-up, or the open game."""
 
 import re
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.games.catalog import GAMES
-from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.logs.saved_game import LONGEST_NAME, SavedGame
 from karzar_widgets.pages.play.shelf import GameShelf, sit_down
@@ -114,11 +113,12 @@ class PlayPage(GamePage):
         return data_link(self.shelf.game.found or "", "application/json")
 
     @property
-    def own_deck(self) -> Deck | None:
+    def own_deck(self) -> Any:
+        """Only the game's rules know what a deck holds."""
         return own_deck(self.shelf.storage) if self.setup.rules.takes_deck else None
 
     @property
-    def deck(self) -> Deck | None:
+    def deck(self) -> Any:
         """What the game being set up will be dealt from."""
         return self.own_deck if self.wants_own_deck else None
 

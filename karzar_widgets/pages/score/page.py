@@ -6,7 +6,6 @@ from dataclasses import replace
 from urllib.parse import quote, urlencode
 
 from karzar_widgets.charts.scores import KINDS
-from karzar_widgets.content.games import GAME_TEXTS
 from karzar_widgets.content.problems import explain, locate
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.games.refusal import Refusal
@@ -57,8 +56,6 @@ def open_page(link: Link) -> Page | str | None:
 
 class ScorePage(Page):
     template = "score/page.html"
-    # The one that the bar's links lead to.
-    book = next(iter(GAME_TEXTS.values())).book
     export = export
     data_link = staticmethod(data_link)
 
