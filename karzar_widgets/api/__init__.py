@@ -73,7 +73,7 @@ def deck_argument(source: DeckSource | None) -> "Deck | None":
     from karzar_widgets.logs.deck_file import read_deck_source
 
     reading = read_deck_source(source)
-    if notes := [*deck_notes(reading), *champion_notes(reading)]:
+    if notes := [*deck_notes(reading), *champion_notes(reading.deck)]:
         # Past this function, its caller and `public`, to the user's own line.
         warnings.warn(" ".join(notes), stacklevel=4)
     return unless_ours(reading.deck)

@@ -20,7 +20,7 @@ def _read(_context: click.Context, _option: click.Parameter, path: Path | None) 
         reading = read_deck_file(path)
     except Refusal as refusal:
         raise click.BadParameter(explain(refusal)) from None
-    for note in (*deck_notes(reading), *champion_notes(reading)):
+    for note in (*deck_notes(reading), *champion_notes(reading.deck)):
         click.echo(note, err=True)
     return reading.deck
 

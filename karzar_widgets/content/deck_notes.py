@@ -2,6 +2,7 @@
 
 from karzar_widgets.content.problems import quote
 from karzar_widgets.content.wording import fill, text_file
+from karzar_widgets.games.karzar.deck import Deck
 from karzar_widgets.logs.deck_table import DeckReading, PassedOver
 
 MOST_NAMED = 6
@@ -18,9 +19,9 @@ def deck_notes(reading: DeckReading) -> list[str]:
     return notes
 
 
-def champion_notes(reading: DeckReading) -> list[str]:
+def champion_notes(deck: Deck) -> list[str]:
     """The deck's page has a standing warning of its own for these."""
-    return [_say("no_champion", hero=hero) for hero in reading.deck.missing_champions]
+    return [_say("no_champions", heroes=heroes)] if (heroes := deck.missing_champions) else []
 
 
 def _place(passed: PassedOver) -> str:

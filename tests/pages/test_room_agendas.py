@@ -232,6 +232,13 @@ def test_a_class_that_is_let_go_in_the_match_goes_on_after_it():
     assert phone.data("step") == "pool" and 'data-crowd="1"' in teacher.html
 
 
+def test_the_board_of_a_class_at_its_own_pace_names_each_idea_but_no_questions_rule():
+    teacher, _ = open_from("/learn/karzar/ties", phones=1)
+    teacher.tap("next").visit_dialog("menu").tap("pace", True)
+    names = re.findall(r'data-crowd="\d+"><span>([^<]*)', teacher.html)
+    assert names[:4] == ["تساوی پهلوانان ۱", "تساوی پهلوانان ۲", "تساوی چندنفره", "پرسش (۱)"]
+
+
 # The teacher's own question.
 
 

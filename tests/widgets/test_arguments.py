@@ -237,6 +237,13 @@ def test_a_notebook_is_told_what_was_not_read_of_a_deck(call):
     assert [each.filename for each in caught] == [__file__]
 
 
+def test_a_deck_without_champions_gets_one_sentence_for_both():
+    nameless = [{"side": side, "power": 10, "count": 10} for side in ("iran", "turan") * 4]
+    with pytest.warns(UserWarning, match="رستم و سهراب در این دسته نیستند") as caught:
+        simulate(games=1, deck=nameless)
+    assert "فایل" not in str(caught[0].message)
+
+
 def test_the_product_loads_neither_library():
     code = "import sys, karzar_widgets as k; k.simulate(games=1); k.Stepper(); print(*sys.modules)"
     loaded = subprocess.run(

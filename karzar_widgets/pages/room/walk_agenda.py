@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, cached_property
 
 from karzar_widgets.content.wording import text_file
 from karzar_widgets.courses.syllabus import BOOKS, find_chapter, path_screens
 from karzar_widgets.lessons.model import LessonStep
 from karzar_widgets.pages.room.agenda import END, LOBBY, Agenda, Stage
 from karzar_widgets.pages.room.class_walk import ClassWalk, CourseScreen, QuizScreen, WalkQuestion
+from karzar_widgets.persian.names import told_apart
 from karzar_widgets.quizzes.paper import Paper
 from karzar_widgets.quizzes.stored import PAPER
 from karzar_widgets.rooms.interludes import Interlude
@@ -48,6 +49,15 @@ class CourseAgenda(WalkAgenda):
         self.heading = BOOKS[book].name
         kinds = ["question" if "ask" in script else "idea" for script in scripts]
         super().__init__(kinds, lambda at: CourseScreen(book, scripts[at]))
+
+    def name(self, step: LessonStep) -> str:
+        return self._idea_names.get(step) or super().name(step)
+
+    @cached_property
+    def _idea_names(self) -> dict[LessonStep, str]:
+        """An idea goes by its rule. A question's rule could give its answer away."""
+        ideas = {step: self._screen_at(at) for step, at in self._places.items() if step.kind == "idea"}
+        return dict(zip(ideas, told_apart([screen.rule.title for screen in ideas.values()]), strict=True))
 
 
 class QuizAgenda(WalkAgenda):
