@@ -30,7 +30,7 @@ def take_the_three(visitor):
     visitor.tap("answer", 2)
     visitor.tap("next")
 
-    expect(page.get_by_role("heading", level=2)).to_have_text("۲ پاسخ درست از ۳")
+    expect(page.get_by_role("heading", level=2)).to_have_text("۲ جواب درست از ۳")
     expect(page.get_by_role("button", name="پرسش ۱ نادرست")).to_be_visible()
     assert visitor.flaws() == []
     visitor.tap("sheet")
@@ -48,7 +48,7 @@ def test_a_single_file_judges_all_three_kinds_and_counts_the_marks(visit, tmp_pa
     visitor.tap("jump")
     visitor.tap("restart")
     visitor.tap("jump", 3)
-    expect(visitor.page.get_by_role("heading", level=2)).to_have_text("۰ پاسخ درست از ۳")
+    expect(visitor.page.get_by_role("heading", level=2)).to_have_text("۰ جواب درست از ۳")
 
 
 def test_a_question_from_the_lab_is_downloaded_added_to_and_taken(app):

@@ -99,6 +99,7 @@ def test_each_thing_goes_by_its_one_name():
     """The "Not" column of the table in docs/development.md, less the words that have another meaning too."""
     stems = "پرونده|دریافت|بارگیری|پیوند|رایانه|برگزی|برمی‌گزی|نخست|آغاز|واگرد|تخمین|اتاق|اسلایدر|زبانه|دست‌کم"
     words = "نشانی|شمار|پیش از|پس از|یکی به عقب|گام پیش|عدد درست|به جای|به ترتیب|همه چیز"
+    stems += "|سؤال|(?<!بهترین )پاسخ(?!\u200cنامه)"
     retired = re.compile(rf"(?<![\w\u200c])(?:{stems}|(?:{words})(?!\w))")
     # Search, and the files that we read or have released, keep the old words.
     kept = re.compile(r"content/search/|logs/deck_words\.py|RELEASED_NAMES|A released column")

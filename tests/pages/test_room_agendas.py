@@ -73,7 +73,7 @@ def test_a_wrong_answer_on_a_table_is_played_out_after_the_reveal():
     wrong.tap("answer", "turan")
     teacher.tap("next")
     assert [tab.data("verdict") for tab in (right, wrong, silent)] == ["right", "wrong", None]
-    assert "پاسخ درست: ایران" in silent.html
+    assert "جواب درست: ایران" in silent.html
     last = wrong.html
     assert wrong.tap("replay").html != last == wrong.reloaded().html
     teacher.tap("ask-again")

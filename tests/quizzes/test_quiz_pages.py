@@ -40,7 +40,7 @@ def test_a_wrong_answer_is_played_out_and_only_the_first_counts():
     told = [thumb.page.sentence]
     while not thumb.controls("retry"):
         told.append(thumb.tap("next").page.sentence)
-    assert len(told) > 1 and "سیمرغ" in "".join(told) and "پاسخ درست «ایران»" in thumb.html
+    assert len(told) > 1 and "سیمرغ" in "".join(told) and "جواب درست «ایران»" in thumb.html
     thumb.tap("retry").tap("answer", "iran").tap("next").type("type", "۷۶٪").tap("check")
     assert [(each["question"], each["correct"]) for each in heard] == [(1, False), (1, True), (2, True)]
     assert quiz.results == [
