@@ -87,9 +87,10 @@ def by_the_command(name: str, seed: int) -> float:
 def main() -> None:
     measures = {name: partial(by_cpu_time, play_open_spiel, name) for name in (KUHN, GOOFSPIEL)}
     measures |= {name: partial(by_cpu_time, play_ours, name) for name in GAMES}
-    measures |= {
+    through_game = {
         f"Game({name})": partial(by_cpu_time, play_through_game, name) for name in (*GAMES, *SHORT_GAMES)
     }
+    measures |= through_game
     measures |= {f"simulate {name} --json": partial(by_the_command, name) for name in GAMES}
     # Interleaved, so that a slow spell of the machine falls on both sides of a ratio.
     rounds = [{name: measure(seed) for name, measure in measures.items()} for seed in range(ROUNDS)]
@@ -101,7 +102,7 @@ def main() -> None:
     for name in measures:
         rate = statistics.median(rates[name] for rates in rounds)
         print(f"{name:26}{rate:>12,.0f}{ratio(name, KUHN):>10.2f}{ratio(name, GOOFSPIEL):>14.2f}")
-    if slow := [each for name in GAMES for each in (name, f"Game({name})") if ratio(each, KUHN) < TARGET]:
+    if slow := [name for name in (*GAMES, *through_game) if ratio(name, KUHN) < TARGET]:
         sys.exit(f"Slower than {KUHN}: {', '.join(slow)}")
 
 

@@ -10,6 +10,7 @@ from karzar_widgets.games.refusal import Refusal
 MAX_DEPTH = 20
 # From here on a float may be a neighbour of the number that was meant.
 INEXACT = 2**53
+PLAIN_TYPES = (str, int, bool, type(None))
 
 
 def whole_number(key: str, value: object, low: int, high: int) -> int:
@@ -27,6 +28,8 @@ def yes_or_no(key: str, value: object) -> bool:
 
 
 def as_whole(value: object) -> int | None:
+    if type(value) is int:
+        return value
     value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 30 else _scalar(value)
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
@@ -38,6 +41,8 @@ def plain_data(value: Any, depth: int = 0) -> Any:
     """
     if depth > MAX_DEPTH:
         raise Refusal("too_deep", most=MAX_DEPTH)
+    if type(value) in PLAIN_TYPES:
+        return value
     if hasattr(value, "columns") and hasattr(value, "to_dict"):
         value = value.to_dict("records")
     if isinstance(value, Mapping):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from karzar_widgets.games.chance import Stream
@@ -14,6 +15,16 @@ from karzar_widgets.games.trace import Trace, Untraced
 
 LOG_FORMAT = 1
 Moves = Mapping[int, Any]
+
+
+class StockOptions(tuple[Any, ...]):
+    """Options that a dealer lists once and offers in many turns, so that they are named only once too."""
+
+    # Filled in by `by_name`.
+    named: Mapping[str, Any] | None = None
+
+
+NO_OR_YES = StockOptions((False, True))
 
 
 class Turn(NamedTuple):
@@ -54,7 +65,7 @@ class Match(ABC):
         self.trace = trace or Untraced()
         self.moves: list[Moves] = []
         self._open()
-        self.trace.look = lambda: self.view(self.trace.viewer)
+        self.trace.follow(partial(self.view, self.trace.viewer))
         self._flow = self._run()
         self.turn: Turn | None = next(self._flow)
 
@@ -78,6 +89,9 @@ class Match(ABC):
     def play(self, moves: Moves) -> None:
         """Answers the current turn with one move for each seat that it asks."""
         _check(self.turn, moves)
+        self._advance(moves)
+
+    def _advance(self, moves: Moves) -> None:
         self.moves.append(moves)
         try:
             self.turn = self._flow.send(moves)
@@ -102,13 +116,14 @@ class Match(ABC):
     def answer(self, answers: Moves) -> None:
         """Takes one move for each seat that the question asks."""
         _check(self.question, answers)
-        while self.turn:
-            # An answer that is meant for the later turn passes this one, which its first option does.
-            self.play(
-                {s: answers[s] if answers[s] in own else own[0] for s, own in self.turn.options.items()}
-            )
-            if not self.question_stands:
-                return
+        self.accept(answers)
+
+    def accept(self, answers: Moves) -> None:
+        """As `answer`, for a caller that took each move from the question's own options.
+
+        A game whose `question` is not always its `turn` overrides this too.
+        """
+        self._advance(answers)
 
     def log(self) -> dict[str, Any]:
         """What an onlooker could have written down so far."""

@@ -27,18 +27,23 @@ def settle(switches: tuple[Switch, ...], chosen: Rulings) -> dict[str, Reading]:
     """Checks the chosen readings and fills in the defaults."""
     if not isinstance(chosen, Mapping):
         raise Refusal("wrong_type", "rulings", given=chosen, wanted="object")
-    by_name = {switch.name: switch for switch in switches}
+    settled = _defaults(switches)
     for name, value in chosen.items():
-        switch = by_name.get(name)
-        if switch is None:
-            raise Refusal("unknown_switch", "rulings", name, given=name, known=list(by_name))
+        if name not in settled:
+            raise Refusal("unknown_switch", "rulings", name, given=name, known=list(settled))
+        switch = next(switch for switch in switches if switch.name == name)
         if not switch.allows(value):
             code = "bad_amount" if switch.any_amount else "unknown_reading"
             raise Refusal(code, "rulings", name, given=value, known=switch.readings)
-    return {switch.name: chosen.get(switch.name, switch.readings[0]) for switch in switches}
+        settled[name] = value
+    return settled
 
 
 def changed(switches: tuple[Switch, ...], rulings: Rulings) -> dict[str, Reading]:
     """The readings that differ from the defaults."""
-    defaults = settle(switches, {})
+    defaults = _defaults(switches)
     return {name: value for name, value in rulings.items() if value != defaults[name]}
+
+
+def _defaults(switches: tuple[Switch, ...]) -> dict[str, Reading]:
+    return {switch.name: switch.readings[0] for switch in switches}

@@ -20,7 +20,7 @@ class Step(NamedTuple):
 class Trace:
     """Keeps the steps for one seat, or for the all-seeing viewer (`None`)."""
 
-    look: Callable[[], Any]
+    _look: Callable[[], Any]
     # The commonest events are built only if this is true, which saves much of an unwatched game's time.
     watched = True
 
@@ -28,8 +28,12 @@ class Trace:
         self.viewer = viewer
         self.steps: list[Step] = []
 
+    def follow(self, look: Callable[[], Any]) -> None:
+        """From now on, each step's view comes from `look`."""
+        self._look = look
+
     def add(self, event: Event) -> None:
-        self.steps.append(Step(event, self.look()))
+        self.steps.append(Step(event, self._look()))
 
     def secret(self, owner: int, value: T) -> T | None:
         return known(self.viewer, owner, value)
@@ -39,6 +43,9 @@ class Untraced(Trace):
     """For play and judging that nobody watches."""
 
     watched = False
+
+    def follow(self, look: Callable[[], Any]) -> None:
+        """Keeping it would make a cycle, and leave each finished game to the garbage collector."""
 
     def add(self, event: Event) -> None:
         pass

@@ -1,10 +1,11 @@
 """How a saved game writes a move: by its cards, so that it outlives any change in the order of options."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from karzar_widgets.games.karzar.cards import Helper, Hero, PlayedHelper
+from karzar_widgets.games.match import StockOptions
 from karzar_widgets.games.naro.cards import Loot
 
 
@@ -31,9 +32,13 @@ def move_name(move: object) -> str:
     return str(move)
 
 
-def by_name(options: Iterable[Any]) -> dict[str, Any]:
+def by_name(options: Iterable[Any]) -> Mapping[str, Any]:
     """Cards of one name are one move, and the first of them stands for all."""
+    if isinstance(options, StockOptions) and options.named:
+        return options.named
     named: dict[str, Any] = {}
     for option in options:
         named.setdefault(move_name(option), option)
+    if isinstance(options, StockOptions):
+        options.named = named
     return named

@@ -4,7 +4,7 @@ Anyone may be shown `waiting`, `log()` and `result()`, and a seat its own `askin
 All else is the dealer's: `saved()` holds the seed, and even the number of turns `played` can betray a card.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -41,7 +41,7 @@ class Asking(NamedTuple):
     kind: str
     view: Any
     # The legal moves, by the names that `choose` takes.
-    options: dict[str, Any]
+    options: Mapping[str, Any]
 
 
 def bot_move(match: Match, name: str, seat: int, turn: tuple[str, Sequence[Any]] | None = None) -> Any:
@@ -177,7 +177,7 @@ class Sitting:
             last -= 1
         return saved._replace(turns=saved.turns[:last], chosen=())
 
-    def _options(self, seat: int) -> dict[str, Any]:
+    def _options(self, seat: int) -> Mapping[str, Any]:
         assert self.match.question
         return by_name(self.match.question.options[seat])
 

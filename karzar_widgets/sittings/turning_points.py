@@ -119,7 +119,7 @@ class Review:
             played = sitting.played[at]
             match = sitting.replayed(sitting.match.moves[:at])
             assert match.turn
-            others = by_name(match.turn.options[seat])
+            others = dict(by_name(match.turn.options[seat]))
             move = others.pop(played.turn.moves[seat])
             before: Step = sitting.trace.steps[played.step - 1]
             # Until all is dealt afresh, a spent card or a wound may still tell.
@@ -178,7 +178,7 @@ def _move(match: Match, seat: int, real: str | None, spare: str | None) -> Any:
     assert match.turn
     named = by_name(match.turn.options[seat])
     for name in (real, spare):
-        if name in named:
+        if name is not None and name in named:
             return named[name]
     return bot_move(match, "simple", seat)
 

@@ -46,16 +46,17 @@ class Game:
 
     def play(self, moves: Mapping[int, str]) -> None:
         """Takes one move for each seat of `turn.moves`. An illegal one changes nothing."""
-        named = self._named
+        answers = {}
         try:
-            answers = {seat: legal[moves[seat + 1]] for seat, legal in named.items()}
+            for seat, legal in self._named.items():
+                answers[seat] = legal[moves[seat + 1]]
             is_legal = len(answers) == len(moves) > 0
         except (LookupError, TypeError):
             is_legal = False
         if not is_legal:
             with in_persian():
                 raise self._refusal(moves)
-        self._match.answer(answers)
+        self._match.accept(answers)
         self._ask()
 
     @public
@@ -108,11 +109,15 @@ class Game:
 
     def _ask(self) -> None:
         question = self._match.question
-        self._named = (
-            {seat: by_name(options) for seat, options in question.options.items()} if question else {}
-        )
-        moves = {seat + 1: list(legal) for seat, legal in self._named.items()}
-        self.turn = GameTurn(question.kind, moves) if question else None
+        self._named: dict[int, Mapping[str, Any]] = {}
+        if question is None:
+            self.turn = None
+            return
+        moves = {}
+        for seat, options in question.options.items():
+            legal = self._named[seat] = by_name(options)
+            moves[seat + 1] = list(legal)
+        self.turn = GameTurn(question.kind, moves)
 
     def _refusal(self, moves: object) -> Refusal:
         asked = {seat + 1: list(legal) for seat, legal in self._named.items()}

@@ -225,3 +225,13 @@ def test_the_command_runs_a_bot_from_a_file_and_names_a_broken_one(tmp_path):
 def test_a_tournament_shows_its_standings_as_a_table_in_which_a_name_is_text():
     table = tournament("naro-sheriff", {"<b>x</b>": "random", "simple": "simple"}, games=20)._repr_html_()
     assert table.count("<tr>") == 3 and "ساده" in table and "&lt;b&gt;x" in table
+
+
+@pytest.mark.parametrize("name", ["karzar-two", "naro-sheriff"])
+def test_changing_the_list_of_moves_changes_no_game(name):
+    game = Game(name, seed=1)
+    legal = list(game.turn.moves[1])
+    game.turn.moves[1].clear()
+    assert Game(name, seed=1).turn.moves[1] == legal != []
+    game.play({seat: (moves or legal)[-1] for seat, moves in game.turn.moves.items()})
+    assert game.view(1) != Game(name, seed=1).view(1)

@@ -20,6 +20,11 @@ def test_a_stream_shuffles_as_it_always_has():
     assert Stream("karzar", 7, "deal", 0).shuffled(range(10)) == [3, 6, 8, 5, 0, 2, 4, 7, 9, 1]
 
 
+def test_drawing_deals_the_shuffled_pile_from_its_end():
+    stream, pile = Stream("karzar", 7, "deal", 0), list(range(10))
+    assert [stream.draw(pile) for _ in range(10)] == [1, 9, 7, 4, 2, 0, 5, 8, 6, 3]
+
+
 @pytest.mark.parametrize(
     ("link", "last_step", "fingerprint"),
     [

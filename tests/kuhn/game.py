@@ -47,7 +47,7 @@ class KuhnResolver:
         self.trace = trace
         self.moves, self.shown, self.winners = (), (), ()
         self.board = Scoreboard(None)
-        trace.look = self.view
+        trace.follow(self.view)
 
     @property
     def seat(self):

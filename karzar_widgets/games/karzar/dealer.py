@@ -195,6 +195,15 @@ class KarzarDealer(Match):
         # Only a `mobed` turn has `None` for a move.
         return bool(self.moves) and all(move is None for move in self.moves[-1].values())
 
+    def accept(self, answers: Moves) -> None:
+        if not self.turn or self.turn.kind != "mobed":
+            super().accept(answers)
+            return
+        # A holder who answers with a helper keeps the Mobed in hand.
+        self.play({s: answers[s] if answers[s] in own else None for s, own in self.turn.options.items()})
+        if self.question_stands:
+            self.play(answers)
+
     def turns_for(self, seat: int) -> dict[str, Sequence[Any]]:
         if not self.turn or self.turn.kind != "mobed":
             return super().turns_for(seat)

@@ -26,7 +26,7 @@ class KarzarResolver:
         self.battle: OpenBattle | None = None
         self.sides: tuple[Side, ...] = ()
         self.points: list[int] = []
-        trace.look = self.view
+        trace.follow(self.view)
 
     @property
     def field(self) -> Field:

@@ -1,5 +1,6 @@
 """Deals two-player Karzar and keeps each hand secret."""
 
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -10,9 +11,21 @@ from karzar_widgets.games.karzar_two.position import TwoPosition
 from karzar_widgets.games.karzar_two.resolver import TwoResolver
 from karzar_widgets.games.karzar_two.rules import ARMY, HEROES_REMOVED, TwoRule
 from karzar_widgets.games.karzar_two.view import TwoHand, TwoView
-from karzar_widgets.games.match import Flow, Match, Turn
+from karzar_widgets.games.match import Flow, Match, StockOptions, Turn
 from karzar_widgets.games.refusal import Refusal
 from karzar_widgets.games.trace import known
+
+
+@lru_cache(maxsize=4)
+def _armies(heroes: tuple[Hero, ...]) -> tuple[tuple[Hero, ...], ...]:
+    """Each side's, strongest first."""
+    ranked = sorted(heroes, reverse=True)
+    return tuple(tuple(hero for hero in ranked if hero.side is side) for side in SIDES)
+
+
+@lru_cache(maxsize=8)
+def _removable(army: tuple[Hero, ...]) -> StockOptions:
+    return StockOptions(combinations([hero for hero in army if not hero.champion], HEROES_REMOVED))
 
 
 class KarzarTwo(Match):
@@ -42,21 +55,20 @@ class KarzarTwo(Match):
                 for seat, hero in played.items():
                     self.hands[seat].remove(hero)
                 iran, turan = played[0], played[1]
-                self.trace.add(
-                    rules.CardsLaid(self.table.turn_rule(), turn, secret(0, iran), secret(1, turan))
-                )
+                if self.trace.watched:
+                    self.trace.add(
+                        rules.CardsLaid(self.table.turn_rule(), turn, secret(0, iran), secret(1, turan))
+                    )
                 self.table.show(iran, turan)
             self.table.end_battle()
 
     def _set_up(self) -> Flow:
         self.trace.add(rules.GameBegan(TwoRule.GOAL))
         self.trace.add(rules.SidesDrawn(TwoRule.SIDES))
-        self.hands = [sorted((h for h in self.deck.heroes if h.side is side), reverse=True) for side in SIDES]
+        armies = _armies(self.deck.heroes)
+        self.hands = [list(army) for army in armies]
         self.trace.add(rules.ArmiesDealt(TwoRule.DECK, len(self.hands[0])))
-        removable = [[hero for hero in hand if not hero.champion] for hand in self.hands]
-        removed = yield Turn(
-            "remove", {s: list(combinations(removable[s], HEROES_REMOVED)) for s in self.seats}
-        )
+        removed = yield Turn("remove", {seat: _removable(armies[seat]) for seat in self.seats})
         for seat in self.seats:
             self.removed += removed[seat]
             hand = self.hands[seat] = [hero for hero in self.hands[seat] if hero not in removed[seat]]

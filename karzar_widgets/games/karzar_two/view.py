@@ -17,7 +17,7 @@ class Clash(NamedTuple):
         return self.iran if side is IRAN else self.turan
 
     def total(self, side: Side) -> int:
-        return sum(hero.power for hero in self.cards(side))
+        return sum([hero.power for hero in self.cards(side)])
 
     @property
     def winner(self) -> Side | None:

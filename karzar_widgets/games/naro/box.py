@@ -30,6 +30,7 @@ def held(player: Player, kind: LootKind) -> int:
 
 class BoxResolver(NaroResolver):
     has_godfather = True
+    sources = ("bills", "diamonds", "paintings", "most_diamonds")
 
     def __init__(
         self, players: int, trace: Trace, reload: Callable[[int], str] = lambda _: "unknown"
@@ -41,7 +42,7 @@ class BoxResolver(NaroResolver):
         self.bangs_played = [0] * players
         self.heir: int | None = None
 
-    def worth(self, player: Player) -> dict[str, int]:
+    def worth(self, player: Player) -> tuple[int, ...]:
         bills = diamonds = paintings = 0
         for card in player.loot if player.alive else ():
             if card.kind is BILL:
@@ -50,12 +51,7 @@ class BoxResolver(NaroResolver):
                 diamonds += card.value
             elif card.kind is PAINTING:
                 paintings += 1
-        return {
-            "bills": bills,
-            "diamonds": diamonds,
-            "paintings": PAINTINGS_WORTH[paintings],
-            "most_diamonds": player.bonus,
-        }
+        return bills, diamonds, PAINTINGS_WORTH[paintings], player.bonus
 
     def due(self) -> int:
         return LOOT_A_ROUND
@@ -95,11 +91,11 @@ class BoxResolver(NaroResolver):
         self.trace.add(events.CountedDown(BoxRule.AIM))
         self._take_aim(aims)
         self._announce_aims(
-            BoxRule.TOO_SLOW if any(aims[seat] is None for seat in self.living()) else BoxRule.AIM
+            BoxRule.TOO_SLOW if any(aims[seat] is None for seat in self.living) else BoxRule.AIM
         )
 
     def may_be_ordered(self) -> list[int]:
-        living = self.living()
+        living = self.living
         return [seat for seat in living if seat != self.chief] if len(living) > 2 else []
 
     def redirect(self, seat: int, target: int) -> None:
@@ -121,7 +117,7 @@ class BoxResolver(NaroResolver):
 
     def shoot(self, cards: Sequence[Shot | None]) -> None:
         self._check_cards(cards)
-        living = self.living()
+        living = self.living
         if unseen := tuple(seat for seat in living if not self.fires(seat)):
             self.trace.add(events.CardsUnseen(BoxRule.UNSEEN, unseen))
         shown: dict[Shot, list[int]] = {Shot.BANG: [], Shot.CLICK: []}
@@ -173,7 +169,7 @@ class BoxResolver(NaroResolver):
             self.trace.add(events.ClipUsed(BoxRule.CLIP, seat, self.reload(seat)))
 
     def stop(self) -> events.PlayStopped | None:
-        living = tuple(self.living())
+        living = self.living
         if len(living) > 1 and self.round < BOX_ROUNDS:
             return None
         return events.PlayStopped(BoxRule.GOAL if self.round == BOX_ROUNDS else BoxRule.LAST_ONE, living)
@@ -201,7 +197,7 @@ class BoxResolver(NaroResolver):
     def finish(self, why: events.PlayStopped | events.Counted) -> None:
         self.finished = True
         self.trace.add(why)
-        living = self.living()
+        living = self.living
         for seat in living:
             if count := held(self.players[seat], PAINTING):
                 self.trace.add(
@@ -214,7 +210,8 @@ class BoxResolver(NaroResolver):
             self.players[seat].bonus = amount
         most = diamonds[collectors[0]] if collectors else 0
         self.trace.add(events.BonusGiven(BoxRule.DIAMONDS, collectors, amount, most))
-        richest = self._post_scores()
+        self._post_scores()
+        richest = self._richest()
         self.winners = best(richest, [player.wounds for player in self.players])
         rule = (
             BoxRule.SHARED_WIN

@@ -1,10 +1,10 @@
 """Deals the box rules from a seed."""
 
-from karzar_widgets.games.match import Flow, Turn
+from karzar_widgets.games.match import NO_OR_YES, Flow, Turn
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.box import BoxResolver
 from karzar_widgets.games.naro.cards import BOX_HAND, LOOT, Shot
-from karzar_widgets.games.naro.dealer import NaroDealer
+from karzar_widgets.games.naro.dealer import NaroDealer, targets
 from karzar_widgets.games.naro.parts import RoundCards
 from karzar_widgets.games.naro.position import BoxPosition
 from karzar_widgets.games.naro.rules import LOOT_A_ROUND, BoxRule
@@ -32,16 +32,16 @@ class NaroBox(NaroDealer):
         table = self.table
         loot = [self.deck.pop() for _ in range(LOOT_A_ROUND)]
         table.turn_up(loot)
-        living = table.living()
+        living = table.living
         self._lay(
             (yield Turn("card", {seat: sorted(set(self.hands[seat])) for seat in living})), BoxRule.CARD
         )
-        chosen = yield Turn("aim", {seat: self._targets(seat) for seat in living})
+        chosen = yield Turn("aim", {seat: targets(seat, living) for seat in living})
         table.aim([chosen.get(seat) for seat in self.seats])
         yield from self._hear_order()
         aims = [player.aim for player in table.players]
 
-        ducks = yield Turn("duck", dict.fromkeys(living, (False, True)))
+        ducks = yield Turn("duck", dict.fromkeys(living, NO_OR_YES))
         ducking = [seat for seat in living if ducks[seat]]
         table.duck(ducking)
         cards = [self.laid[seat] if table.fires(seat) else None for seat in self.seats]
@@ -58,8 +58,8 @@ class NaroBox(NaroDealer):
         if seat is None:
             self.trace.add(events.NoOrder(BoxRule.ORDER, allowed=bool(others)))
             return
-        targets = [target for target in self._targets(seat) if target != table.players[seat].aim]
-        table.redirect(seat, (yield Turn("aim", {seat: targets}))[seat])
+        new_targets = [target for target in targets(seat, table.living) if target != table.players[seat].aim]
+        table.redirect(seat, (yield Turn("aim", {seat: new_targets}))[seat])
 
     def _reload(self, seat: int) -> str:
         hand = self.hands[seat]

@@ -42,7 +42,9 @@ def numbered(counts: dict[Loot, int]) -> tuple[Loot, ...]:
 # Holds the place of a card that nobody has named. Worth nothing, it cannot end a game.
 UNTOLD = Loot(LootKind.UNTOLD)
 
-SHERIFF_HAND = (Shot.BULLET,) * 8 + (Shot.BLANK,) * 3
+# Python 3.11 is slow to look up an enum's member, and each round asks for these at every seat.
+BULLET, BLANK = Shot.BULLET, Shot.BLANK
+SHERIFF_HAND = (BULLET,) * 8 + (BLANK,) * 3
 # Stand-in: the description gives the values and the 88, but not how many of each.
 MONEY = numbered({Loot(LootKind.BILL, thousands * 1000): 11 for thousands in (1, 2, 3, 4, 5, 7, 8, 10)})
 

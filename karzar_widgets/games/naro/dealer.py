@@ -1,9 +1,10 @@
 """What the dealers of both rule sets share: secret hands, face-down cards, picking and the log."""
 
 from collections.abc import Generator
+from functools import cache
 from typing import Any, ClassVar
 
-from karzar_widgets.games.match import Match, Moves, Turn
+from karzar_widgets.games.match import Match, Moves, StockOptions, Turn
 from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import Shot
 from karzar_widgets.games.naro.parts import Cards, RoundCards
@@ -11,6 +12,11 @@ from karzar_widgets.games.naro.position import NaroPosition
 from karzar_widgets.games.naro.resolver import NaroResolver
 from karzar_widgets.games.naro.view import NaroHand, NaroView
 from karzar_widgets.games.trace import known
+
+
+@cache
+def targets(seat: int, living: tuple[int, ...]) -> StockOptions:
+    return StockOptions(other for other in living if other != seat)
 
 
 class NaroDealer(Match):
@@ -27,7 +33,8 @@ class NaroDealer(Match):
 
     def _deal_kits(self, kit: tuple[Shot, ...], rule: str) -> None:
         self.hands = [list(kit) for _ in self.seats]
-        self.trace.add(events.KitsDealt(rule, loaded=kit.count(kit[0]), empty=kit.count(kit[-1])))
+        if self.trace.watched:
+            self.trace.add(events.KitsDealt(rule, loaded=kit.count(kit[0]), empty=kit.count(kit[-1])))
 
     def _lay(self, cards: Moves, rule: str) -> None:
         self.laid = {seat: cards[seat] for seat in sorted(cards)}
@@ -41,17 +48,14 @@ class NaroDealer(Match):
         self.discards += self.laid.values()
         self.laid = {}
 
-    def _targets(self, seat: int) -> list[int]:
-        return [other for other, player in enumerate(self.table.players) if player.alive and other != seat]
-
     def _share(self) -> Generator[Turn, Moves, Cards]:
-        picks = []
-        while self.table.pickers:
-            seat = self.table.pickers[0]
+        table, picks = self.table, []
+        while table.pickers:
+            seat = table.pickers[0]
             # Cards of one name are one choice.
-            choices = {card[:2]: card for card in self.table.centre}
+            choices = {(card.kind, card.value): card for card in table.centre}
             card = (yield Turn("pick", {seat: list(choices.values())}))[seat]
-            self.table.pick(card)
+            table.pick(card)
             picks.append(card)
         return tuple(picks)
 

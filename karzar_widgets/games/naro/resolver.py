@@ -1,6 +1,7 @@
 """What the resolvers of both rule sets share: seats, aims, the centre and the scores."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -34,10 +35,13 @@ class Player:
 
 class NaroResolver(ABC):
     has_godfather: ClassVar[bool] = False
+    # What a score is made of.
+    sources: ClassVar[tuple[str, ...]]
 
     def __init__(self, players: int, trace: Trace, deck: int, deadly_wounds: int, goal: int | None) -> None:
         self.trace = trace
         self.players = [Player() for _ in range(players)]
+        self.living = tuple(range(players))
         self.deck = deck
         self.deadly_wounds = deadly_wounds
         self.round = 0
@@ -49,11 +53,11 @@ class NaroResolver(ABC):
         self.finished = False
         self.boss: int | None = None
         self.winners: tuple[int, ...] = ()
-        trace.look = self.view
+        trace.follow(self.view)
 
     @abstractmethod
-    def worth(self, player: Player) -> dict[str, int]:
-        """A player's money, by its source."""
+    def worth(self, player: Player) -> tuple[int, ...]:
+        """A player's money from each of `sources`."""
 
     @abstractmethod
     def due(self) -> int:
@@ -85,8 +89,10 @@ class NaroResolver(ABC):
     def resume(self, start: Start) -> None:
         """Sets a new table as it stood in mid-game."""
         self.chief = start.chief
-        for player, wounds in zip(self.players, start.wounds, strict=False):
-            player.wounds, player.alive = wounds, wounds < self.deadly_wounds
+        for seat, (player, wounds) in enumerate(zip(self.players, start.wounds, strict=False)):
+            player.wounds = wounds
+            if wounds >= self.deadly_wounds:
+                self._mark_dead(seat)
         self._resume_deck(start)
         self.centre = list(start.left)
         for player, cards in zip(self.players, start.held, strict=False):
@@ -105,7 +111,8 @@ class NaroResolver(ABC):
         self.check_one_a_seat(count.holdings, key)
         for seat, (player, holding) in enumerate(zip(self.players, count.holdings, strict=True)):
             if holding is None:
-                player.alive, player.wounds = False, max(player.wounds, self.deadly_wounds)
+                player.wounds = max(player.wounds, self.deadly_wounds)
+                self._mark_dead(seat)
                 continue
             player.loot = list(holding.loot)
             if holding.wounds is not None:
@@ -117,16 +124,16 @@ class NaroResolver(ABC):
         )
 
     def total(self, seat: int) -> int:
-        return sum(self.worth(self.players[seat]).values())
+        return sum(self.worth(self.players[seat]))
 
-    def living(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player.alive]
+    def _mark_dead(self, seat: int) -> None:
+        self.players[seat].alive = False
+        self.living = tuple([other for other in self.living if other != seat])
 
     def clockwise(self, first: int, seats: Iterable[int]) -> list[int]:
-        return sorted(seats, key=lambda seat: (seat - first) % len(self.players))
-
-    def shooters_at(self, target: int) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.players) if player.aim == target)
+        ring = sorted(seats)
+        start = bisect_left(ring, first)
+        return ring[start:] + ring[:start]
 
     def check_seat(self, seat: int, *path: str | int) -> None:
         if not 0 <= seat < len(self.players):
@@ -170,7 +177,7 @@ class NaroResolver(ABC):
     def _announce_aims(self, rule: str) -> None:
         if not self.trace.watched:
             return
-        living = self.living()
+        living = self.living
         shooters = tuple(seat for seat in living if self.players[seat].aim is not None)
         guns = Counter(player.aim for player in self.players)
         hunted = best(living, [guns[seat] for seat in range(len(self.players))])
@@ -181,7 +188,7 @@ class NaroResolver(ABC):
         player = self.players[seat]
         if player.wounds >= self.deadly_wounds:
             lost = self.total(seat)
-            player.alive = False
+            self._mark_dead(seat)
             self.trace.add(events.Died(rule, seat, lost))
 
     def _take(self, card: Loot, rule: str) -> int:
@@ -196,24 +203,28 @@ class NaroResolver(ABC):
     def _begin_sharing(self, seats: list[int], rule: str) -> None:
         for player in self.players:
             player.aim = None
-        self.trace.add(events.SharingBegan(rule, tuple(seats)))
+        if self.trace.watched:
+            self.trace.add(events.SharingBegan(rule, tuple(seats)))
 
     def _clear_round(self) -> None:
         for player in self.players:
             player.shown, player.hiding, player.hit = None, False, False
 
     def _next_living(self, seat: int) -> int:
-        return self.clockwise(seat + 1, self.living())[0]
+        return self.clockwise(seat + 1, self.living)[0]
 
-    def _post_scores(self) -> tuple[int, ...]:
-        """Adds this round to the scoreboard, and returns the richest living seats."""
-        worths = [self.worth(player) for player in self.players]
-        self.board = self.board.after({source: [worth[source] for worth in worths] for source in worths[0]})
-        return best(self.living(), self.board.totals)
+    def _post_scores(self) -> None:
+        """Adds this round to the scoreboard."""
+        by_source = zip(*map(self.worth, self.players), strict=True)
+        self.board = self.board.after(dict(zip(self.sources, by_source, strict=True)))
+
+    def _richest(self) -> tuple[int, ...]:
+        return best(self.living, self.board.totals)
 
     def _post_standings(self, rule: str) -> None:
-        leaders = self._post_scores()
-        self.trace.add(Standings(rule, leaders, max(self.board.totals)))
+        self._post_scores()
+        if self.trace.watched:
+            self.trace.add(Standings(rule, self._richest(), max(self.board.totals)))
 
     def view(self, hands: tuple[NaroHand, ...] = ()) -> NaroView:
         seats = tuple(

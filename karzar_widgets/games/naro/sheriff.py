@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from karzar_widgets.games.naro import events
-from karzar_widgets.games.naro.cards import MONEY, Loot, Shot
+from karzar_widgets.games.naro.cards import BLANK, BULLET, MONEY, Loot
 from karzar_widgets.games.naro.parts import FinalCount, RoundCards, Start
 from karzar_widgets.games.naro.resolver import NaroResolver, Player
 from karzar_widgets.games.naro.rules import ROLE_BONUS, SURVIVORS_THAT_END_IT, SheriffRule
@@ -15,6 +15,8 @@ from karzar_widgets.games.trace import Trace
 
 
 class SheriffResolver(NaroResolver):
+    sources = ("money", "role")
+
     def __init__(self, players: int, rulings: Rulings, trace: Trace) -> None:
         self.target = cast(int | None, rulings["target"])
         super().__init__(players, trace, len(MONEY), cast(int, rulings["deadly_wounds"]), self.target)
@@ -22,13 +24,17 @@ class SheriffResolver(NaroResolver):
         # For each dead seat, those who shot it last, clockwise from that round's sheriff.
         self.killers: dict[int, list[int]] = {}
         self.anyone_picks = False
+        # The shooters of each seat that is aimed at in this round.
+        self.guns: dict[int, tuple[int, ...]] = {}
 
-    def worth(self, player: Player) -> dict[str, int]:
-        cards = sum(card.value for card in player.loot) if player.alive else 0
-        return {"money": cards, "role": player.bonus}
+    def worth(self, player: Player) -> tuple[int, ...]:
+        money = 0
+        for card in player.loot if player.alive else ():
+            money += card.value
+        return money, player.bonus
 
     def due(self) -> int:
-        return min(len(self.living()), self.deck)
+        return min(len(self.living), self.deck)
 
     def _resume_deck(self, start: Start) -> None:
         self.deck, self.anyone_picks = self.deck if start.deck is None else start.deck, True
@@ -41,15 +47,24 @@ class SheriffResolver(NaroResolver):
     def turn_up(self, money: Sequence[Loot]) -> None:
         left_over = len(self.centre)
         self._begin_round(money, "money")
-        rule = SheriffRule.MONEY if len(money) == len(self.players) else SheriffRule.LESS_MONEY
-        self.trace.add(events.LootShown(rule, tuple(money), left_over))
+        if self.trace.watched:
+            rule = SheriffRule.MONEY if len(money) == len(self.players) else SheriffRule.LESS_MONEY
+            self.trace.add(events.LootShown(rule, tuple(money), left_over))
 
     def aim(self, aims: Sequence[int | None]) -> None:
-        self.trace.add(events.CountedDown(SheriffRule.COUNTDOWN))
+        if self.trace.watched:
+            self.trace.add(events.CountedDown(SheriffRule.COUNTDOWN))
         self._take_aim(aims)
-        for seat in self.living():
-            self.players[seat].show(Shot.BLANK if aims[seat] is None else Shot.BULLET)
+        self.guns = {}
+        for seat in self.living:
+            target = aims[seat]
+            self.players[seat].show(BLANK if target is None else BULLET)
+            if target is not None:
+                self.guns[target] = (*self.shooters_at(target), seat)
         self._announce_aims(SheriffRule.AIM)
+
+    def shooters_at(self, target: int) -> tuple[int, ...]:
+        return self.guns.get(target, ())
 
     def may_flee(self, seat: int) -> bool:
         return len(self.shooters_at(seat)) >= self.guns_to_flee
@@ -59,24 +74,29 @@ class SheriffResolver(NaroResolver):
         for place, seat in enumerate(fleeing):
             if not self.may_flee(seat):
                 raise Refusal("may_not_flee", "flee", place, seat=seat, guns=len(self.shooters_at(seat)))
-        for seat in self.clockwise(self.chief, self.living()):
+        order = self.clockwise(self.chief, self.living)
+        for seat in order:
             if shooters := self.shooters_at(seat):
                 self._face(seat, shooters, flees=seat in fleeing)
-        present = [seat for seat in self.clockwise(self.chief, self.living()) if seat not in fleeing]
+        present = [seat for seat in order if self.players[seat].alive and seat not in fleeing]
         self.pickers = present[: len(self.centre)]
         self.anyone_picks = bool(self.pickers)
         self._begin_sharing(self.pickers, SheriffRule.PICK)
 
     def _face(self, seat: int, shooters: tuple[int, ...], flees: bool) -> None:
         player = self.players[seat]
-        rule = SheriffRule.WOUND_OR_FLEE if len(shooters) > 1 else SheriffRule.LONE_SHOT
         if flees:
             player.hiding = True
-            self.trace.add(events.Fled(rule, seat, shooters))
-            return
-        player.wounds += 1
-        player.hit = True
-        self.trace.add(events.Wounded(rule, seat, shooters, by_choice=self.may_flee(seat)))
+        else:
+            player.wounds += 1
+            player.hit = True
+        if self.trace.watched:
+            rule = SheriffRule.WOUND_OR_FLEE if len(shooters) > 1 else SheriffRule.LONE_SHOT
+            self.trace.add(
+                events.Fled(rule, seat, shooters)
+                if flees
+                else events.Wounded(rule, seat, shooters, by_choice=self.may_flee(seat))
+            )
         self._kill_if_due(seat, SheriffRule.DEATH)
         if not player.alive:
             self.killers[seat] = self.clockwise(self.chief, shooters)
@@ -85,13 +105,11 @@ class SheriffResolver(NaroResolver):
         self._take(card, SheriffRule.PICK)
 
     def stop(self) -> events.PlayStopped | None:
-        living = self.living()
+        living = self.living
         if len(living) <= SURVIVORS_THAT_END_IT:
-            return events.PlayStopped(SheriffRule.LAST_TWO, tuple(living))
-        if rich := tuple(
-            seat for seat in living if self.target is not None and self.total(seat) >= self.target
-        ):
-            return events.PlayStopped(SheriffRule.TARGET, rich)
+            return events.PlayStopped(SheriffRule.LAST_TWO, living)
+        if rich := [seat for seat in living if self.target is not None and self.total(seat) >= self.target]:
+            return events.PlayStopped(SheriffRule.TARGET, tuple(rich))
         if not self.deck and not (self.centre and self.anyone_picks):
             return events.PlayStopped(SheriffRule.MONEY_GONE, ())
         return None
@@ -104,7 +122,8 @@ class SheriffResolver(NaroResolver):
                 raise Refusal("start_killer_unknown", seat=boss)
             return
         before, self.chief = self.chief, self._next_living(self.chief)
-        self.trace.add(events.ChiefChanged(SheriffRule.BADGE, before, self.chief))
+        if self.trace.watched:
+            self.trace.add(events.ChiefChanged(SheriffRule.BADGE, before, self.chief))
         self._post_standings(SheriffRule.LONG_GAME if self.target is None else SheriffRule.TARGET)
 
     def count(self, count: FinalCount, boss: int | None) -> None:
@@ -130,7 +149,8 @@ class SheriffResolver(NaroResolver):
         self.trace.add(events.RolesShown(SheriffRule.ROLES, boss))
         if boss is not None:
             self._pay_role_bonus(boss)
-        richest = self._post_scores()
+        self._post_scores()
+        richest = self._richest()
         self.winners = () if boss is None else richest
         rule = (
             SheriffRule.ROLES

@@ -142,7 +142,7 @@ class NaroEditor(Editor[NaroPosition]):
     @property
     def winners(self) -> Sequence[int]:
         resolver = self.replay.resolver
-        return () if self.lacks_money and len(resolver.living()) > 1 else resolver.winners
+        return () if self.lacks_money and len(resolver.living) > 1 else resolver.winners
 
     @property
     def awaits_cards(self) -> bool:
