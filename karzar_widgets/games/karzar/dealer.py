@@ -9,6 +9,7 @@ from karzar_widgets.games.karzar import events
 from karzar_widgets.games.karzar.cards import SIDES, Helper, HelperKind, Hero, PlayedHelper, Side
 from karzar_widgets.games.karzar.deal_check import MOST_DEALS, check_deal
 from karzar_widgets.games.karzar.deck import Deck, cards_of
+from karzar_widgets.games.karzar.hands import HandViews
 from karzar_widgets.games.karzar.position import BattleCards, KarzarCards, KarzarPosition
 from karzar_widgets.games.karzar.resolver import KarzarResolver
 from karzar_widgets.games.karzar.rules import (
@@ -19,10 +20,9 @@ from karzar_widgets.games.karzar.rules import (
     SWITCHES,
     KarzarRule,
 )
-from karzar_widgets.games.karzar.view import Arch, KarzarHand, KarzarView
+from karzar_widgets.games.karzar.view import Arch, KarzarView
 from karzar_widgets.games.match import Flow, Match, Moves, Turn
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.games.trace import known
 
 NOTHING = Helper(HelperKind.NOTHING, id=-2)
 PASS = PlayedHelper(NOTHING)
@@ -49,6 +49,7 @@ class KarzarDealer(Match):
         self.deck = cards_of(self.own_deck, len(self.seats))
         self.table = KarzarResolver(self.rulings, self.trace, self._revive)
         self.shown_kings: list[tuple[Side, ...]] = []
+        self._hands = HandViews([], [], {})
 
     def _run(self) -> Flow:
         while not self.table.scorecard.finished:
@@ -253,18 +254,9 @@ class KarzarDealer(Match):
         return self.trace.secret(owner, card)
 
     def view(self, viewer: int | None) -> KarzarView:
-        hands = tuple(
-            KarzarHand(
-                len(heroes),
-                len(helpers),
-                seat in self.kings,
-                known(viewer, seat, tuple(heroes)),
-                known(viewer, seat, tuple(helpers)),
-                known(viewer, seat, self.kings.get(seat)),
-            )
-            for seat, (heroes, helpers) in enumerate(zip(self.heroes, self.helpers, strict=True))
-        )
-        return self.table.view(hands, len(self.camp))
+        if not self._hands.are(self.heroes, self.helpers, self.kings):
+            self._hands = HandViews(self.heroes, self.helpers, self.kings)
+        return self.table.view(self._hands.seen_by(viewer), len(self.camp))
 
     def result(self) -> dict[str, Any]:
         result = self.table.result()
