@@ -45,6 +45,7 @@ class LessonPage(LessonScreen):
         self._exercise: NumberExercise | None = None
         self.last_answer: dict[str, object] | None = None
         self.record = self._record_on_show()
+        self.take_keys(keys)
         self.go(lesson.step_index(keys["step"]) if "step" in keys else 0)
 
     def _record_on_show(self) -> LessonRecord:
@@ -53,8 +54,10 @@ class LessonPage(LessonScreen):
     def recall(self) -> None:
         """Takes up the settings that the learner has recorded, in a lesson that records any."""
 
+    def take_keys(self, keys: Mapping[str, str]) -> None:
+        """A subclass reads back what it has added to `link_keys`."""
+
     def link_keys(self) -> dict[str, object]:
-        """A subclass adds its own state, and reads it back in `__init__`."""
         place = {"step": self.step.id if self.at else "", "dealt": self.dealt, "chart": self.chart}
         return {key: value for key, value in place.items() if value} | self.lesson.write_settings(
             self.settings

@@ -19,6 +19,7 @@ from karzar_widgets.lessons.judging import WantedNumber
 from karzar_widgets.lessons.picture import Picture
 from karzar_widgets.lessons.sliders import Settings, Slider, read_value, slider_for, write_value
 from karzar_widgets.odds.keys import Key
+from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.persian.fractions import Real, decimal, percent
 from karzar_widgets.persian.typed import whole_number
 
@@ -48,8 +49,6 @@ class Prediction(NamedTuple):
     high: int = 100
     step: Fraction = Fraction(1, 100)
     options: tuple[str, ...] = ()
-    # False where `answer` only comes close to an irrational number.
-    is_exact: bool = True
 
     def read(self, text: str) -> Guess | None:
         """The guess that a control's value stands for."""
@@ -98,15 +97,23 @@ class LessonModel(ABC):
     """Its words are in `content/lessons/ID.toml`, and every sentence there may use its `facts`."""
 
     id: ClassVar[str]
-    # Its settings, as `odds` reads them. Each gets a slider.
-    keys: ClassVar[Sequence[Key]]
-    # Where the sliders start: the worked example.
-    start: ClassVar[Settings]
     # What `exact` and a trial's value are: "chance" or "number".
     unit: ClassVar[str] = "chance"
 
-    @abstractmethod
-    def exact(self, settings: Settings) -> Fraction: ...
+    # These three come from the question of `odds` that has the lesson's id, unless it has its own.
+
+    @cached_property
+    def keys(self) -> Sequence[Key]:
+        """Its settings. Each gets a slider."""
+        return QUESTIONS[self.id].keys
+
+    @cached_property
+    def start(self) -> Settings:
+        """Where the sliders start: the worked example."""
+        return QUESTIONS[self.id].defaults()
+
+    def exact(self, settings: Settings) -> Fraction:
+        return QUESTIONS[self.id].model(**settings)
 
     @abstractmethod
     def predictions(self) -> Sequence[Prediction]:

@@ -33,8 +33,8 @@ class Picture(ABC):
     def __init__(self, task: str) -> None:
         self.task = task
         self.positions = {name: dial.start for name, dial in self.dials().items()}
-        # If the last tap was a wrong one, the key of its reply in the task's `strays`.
-        self.stray = ""
+        # If the last tap was a wrong one, its part, and the key of its reply in the task's `strays`.
+        self.missed = self.stray = ""
 
     @abstractmethod
     def facts(self) -> Mapping[str, Any]:
@@ -74,7 +74,7 @@ class Picture(ABC):
                 with suppress(ValueError):
                     picture.positions[name] = min(max(int(position), dial.low), dial.high)
             elif move in picture.parts():
-                picture.stray = ""
+                picture.missed = picture.stray = ""
                 picture.tap(move)
         return picture
 
@@ -113,8 +113,6 @@ class MarkedPicture(Picture):
     def __init__(self, task: str) -> None:
         super().__init__(task)
         self.marked: set[str] = set()
-        # The part of the last tap, if that was a stray.
-        self.missed = ""
 
     @abstractmethod
     def solution(self) -> Sequence[str]:
@@ -124,7 +122,6 @@ class MarkedPicture(Picture):
         return "other"
 
     def tap(self, part: str) -> None:
-        self.missed = ""
         if part in self.solution():
             self.marked.add(part)
         elif not self.is_done:

@@ -12,19 +12,16 @@ from karzar_widgets.charts.lessons import BLUE, RUST, Plot, Series
 from karzar_widgets.charts.strategy import running_averages
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.lessons.model import LessonModel
 from karzar_widgets.odds.duel import Duel, Habit, Role, equilibrium_move, exploiter_move
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.storage import Storage
 
 
 class BluffPage(LessonPage):
     template = "blackboard/topics/bluff.html"
     bots = BOTS
 
-    def __init__(self, lesson: LessonModel, keys: Mapping[str, str], storage: Storage) -> None:
+    def take_keys(self, keys: Mapping[str, str]) -> None:
         self.sandbox = Sandbox(keys)
-        super().__init__(lesson, keys, storage)
         role = keys.get("role", Role.SHOOTER)
         if role not in list(Role):
             raise Refusal("odds_role", given=role, known=list(Role))

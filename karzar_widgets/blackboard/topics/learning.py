@@ -5,20 +5,17 @@ from collections.abc import Mapping, Sequence
 from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.lessons.links import read_number
-from karzar_widgets.lessons.model import LessonModel
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.lessons.topics.learning import GAME, LEARNERS, LESSON, MOST_STEPS
 from karzar_widgets.odds.keys import Whole
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.storage import Storage
 
 
 class LearningPage(LessonPage):
     template = "blackboard/topics/learning.html"
     game, learners, most_steps = GAME, LEARNERS, MOST_STEPS
 
-    def __init__(self, lesson: LessonModel, keys: Mapping[str, str], storage: Storage) -> None:
-        super().__init__(lesson, keys, storage)
+    def take_keys(self, keys: Mapping[str, str]) -> None:
         # The steps that the learners have been led through by hand.
         self.taken = read_number(keys, Whole("taken", 1, MOST_STEPS), "گام یادگیری", default=1)
 

@@ -8,14 +8,12 @@ from karzar_widgets.blackboard.page import LessonPage
 from karzar_widgets.charts.lessons import Plot
 from karzar_widgets.games.karzar.cards import Hero, Side
 from karzar_widgets.games.refusal import Refusal
-from karzar_widgets.lessons.model import LessonModel
 from karzar_widgets.lessons.sliders import Settings, write_value
 from karzar_widgets.lessons.trials import Trials
 from karzar_widgets.odds import plans
 from karzar_widgets.odds.plans import SIZES, Plan
 from karzar_widgets.odds.questions import PLAN
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.storage import Storage
 
 
 class PlansPage(LessonPage):
@@ -24,8 +22,7 @@ class PlansPage(LessonPage):
     # The power of the card that was tapped first, until a second is.
     lifted: int | None = None
 
-    def __init__(self, lesson: LessonModel, keys: Mapping[str, str], storage: Storage) -> None:
-        super().__init__(lesson, keys, storage)
+    def take_keys(self, keys: Mapping[str, str]) -> None:
         if "plan" not in keys:
             self.recall()
 

@@ -27,7 +27,6 @@ class BulletsPicture(Picture):
         self.shown = "" if task == "show" else SHOWN
         self.gone = 0
         self.is_found = task != "next"
-        self.missed = ""
 
     @property
     def next_place(self) -> int:
@@ -42,7 +41,6 @@ class BulletsPicture(Picture):
         return ["hand"] * taps if self.task == "show" else self.parts()[:taps]
 
     def tap(self, part: str) -> None:
-        self.missed = ""
         if self.is_done or (part != "hand" and int(part) < self.next_place):
             return
         if part == "hand":

@@ -36,7 +36,6 @@ class DuckPicture(Picture):
         super().__init__(task)
         self.placed = [] if task == "place" else list(HITS)
         self.wounds = 0
-        self.missed = ""
 
     @property
     def in_hand(self) -> int | None:
@@ -50,7 +49,6 @@ class DuckPicture(Picture):
         return self.parts()
 
     def tap(self, part: str) -> None:
-        self.missed = ""
         if part == "wound":
             self.wounds = 1 - self.wounds
         elif part in self.placed:

@@ -10,7 +10,6 @@ from karzar_widgets.lessons.model import CardRow, Face, Guess, LessonModel, Less
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.odds import bluffing
 from karzar_widgets.odds.duel import Duel, Role, equilibrium_move
-from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.persian.fractions import decimal
 from karzar_widgets.persian.numbers import left_to_right, signed
 
@@ -21,12 +20,7 @@ CHANCES = [Fraction(at, 30) for at in range(31)]
 
 class Bluff(LessonModel):
     id = "bluff"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
     unit = "number"
-
-    def exact(self, settings: Settings) -> Fraction:
-        return bluffing.value(**settings)
 
     def predictions(self) -> list[Prediction]:
         return [

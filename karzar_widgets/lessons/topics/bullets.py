@@ -9,7 +9,6 @@ from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.naro.cards import Shot
 from karzar_widgets.lessons.model import CardRow, Face, Guess, LessonModel, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
-from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.odds.shots import BANGS, CLICKS, HAND, bangs_held, next_is_bang
 
 DISCARDS = 3
@@ -21,11 +20,6 @@ def _cards(clicks: int, bangs: int) -> list[Shot]:
 
 class Bullets(LessonModel):
     id = "bullets"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
-
-    def exact(self, settings: Settings) -> Fraction:
-        return next_is_bang(**settings)
 
     def predictions(self) -> list[Prediction]:
         cases = (self.start, {**self.start, "unseen": DISCARDS})

@@ -12,8 +12,7 @@ from karzar_widgets.lessons.model import CardRow, Face, Guess, LessonModel, Pred
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.lessons.topics.shooters import EASY_CHANCES, shooters, volley
 from karzar_widgets.odds.draws import binomial
-from karzar_widgets.odds.questions import QUESTIONS
-from karzar_widgets.odds.shots import standing_pays, worth_of_standing
+from karzar_widgets.odds.shots import standing_pays
 
 CURVE = [Fraction(step, 24) for step in range(25)]
 STROKES = ((BLUE, "solid"), (RUST, "dash"), (TEAL, "dot"))
@@ -25,12 +24,7 @@ def _pays(hits: int, settings: Settings) -> int:
 
 class Duck(LessonModel):
     id = "duck"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
     unit = "number"
-
-    def exact(self, settings: Settings) -> Fraction:
-        return worth_of_standing(**settings)
 
     def predictions(self) -> list[Prediction]:
         return [

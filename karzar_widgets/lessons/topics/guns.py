@@ -10,17 +10,12 @@ from karzar_widgets.lessons.model import CardRow, LessonModel, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.lessons.topics.shooters import EASY_CHANCES, face_down, shooters, volley
 from karzar_widgets.odds.draws import binomial
-from karzar_widgets.odds.questions import MOST_PLAYERS, QUESTIONS
+from karzar_widgets.odds.questions import MOST_PLAYERS
 from karzar_widgets.odds.shots import risk
 
 
 class Guns(LessonModel):
     id = "guns"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
-
-    def exact(self, settings: Settings) -> Fraction:
-        return risk(**settings)
 
     def predictions(self) -> list[Prediction]:
         return [Prediction(self.start, self.exact(self.start))]

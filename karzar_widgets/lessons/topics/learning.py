@@ -11,7 +11,7 @@ from karzar_widgets.charts.strategy import mixes_in_time, paths_over_band
 from karzar_widgets.games.chance import Stream
 from karzar_widgets.games.karzar.cards import IRAN, TURAN
 from karzar_widgets.games.naro.cards import Shot
-from karzar_widgets.lessons.model import CardRow, Face, Guess, LessonModel, LessonStep, Prediction, Trial
+from karzar_widgets.lessons.model import CardRow, Face, LessonModel, LessonStep, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.odds import bluffing, draws
 from karzar_widgets.odds.keys import Whole
@@ -93,12 +93,6 @@ class Learning(LessonModel):
 
     def charts(self, settings: Settings, guess: Fraction | None = None) -> list[Plot]:
         return [self.paths(settings, seed=1), self.mixes(settings["steps"])]
-
-    def reveal_chart(self, nth: int, guess: Guess | None) -> Plot:
-        settings = self.asked[nth].settings
-        if "of_learners" in settings:
-            return self.mixes(settings["steps"], None if isinstance(guess, str) else guess)
-        return self.paths(settings, seed=1)
 
     def paths(self, settings: Settings, seed: int) -> Plot:
         return self._paths(settings["n"], settings["p"], settings["eps"], seed)

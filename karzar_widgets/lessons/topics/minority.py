@@ -12,7 +12,6 @@ from karzar_widgets.games.karzar.scoring import scores_double
 from karzar_widgets.lessons.model import CardRow, Face, LessonModel, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.odds.draws import binomial
-from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.odds.sides import crossing, expected_score, score, score_after_switching
 from karzar_widgets.persian.fractions import percent
 
@@ -29,16 +28,11 @@ def _curves(players: int, size: int) -> tuple[list[Fraction], list[Fraction], Fr
 
 class Minority(LessonModel):
     id = "minority"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
     unit = "number"
-
-    def exact(self, settings: Settings) -> Fraction:
-        return expected_score(**settings)
 
     def predictions(self) -> list[Prediction]:
         answer = crossing(self.start["players"], self.start["size"])
-        return [Prediction({**self.start, "p": Fraction(1, 3)}, answer, is_exact=False)]
+        return [Prediction({**self.start, "p": Fraction(1, 3)}, answer)]
 
     def scene(self, settings: Settings) -> list[CardRow]:
         you = Face("back", state="lit", caption=self.text["rows"]["you"])

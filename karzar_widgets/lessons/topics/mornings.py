@@ -9,8 +9,7 @@ from karzar_widgets.games.karzar.cards import IRAN, SIDES, TURAN
 from karzar_widgets.lessons.model import CardRow, Face, LessonModel, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.lessons.topics.heroes import backs, turned_up
-from karzar_widgets.odds.draws import mean_wait, waiting_time
-from karzar_widgets.odds.questions import QUESTIONS
+from karzar_widgets.odds.draws import waiting_time
 from karzar_widgets.persian.fractions import decimal
 
 # A bar lower than this would not be seen.
@@ -19,12 +18,7 @@ FAINTEST = Fraction(1, 1000)
 
 class Mornings(LessonModel):
     id = "mornings"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
     unit = "number"
-
-    def exact(self, settings: Settings) -> Fraction:
-        return mean_wait(**settings)
 
     def predictions(self) -> list[Prediction]:
         return [Prediction(self.start, self.exact(self.start), "number", 16, 48, Fraction(1, 2))]

@@ -12,7 +12,6 @@ from karzar_widgets.games.karzar.cards import IRAN, TURAN
 from karzar_widgets.lessons.model import CardRow, Face, LessonModel, Prediction, Trial
 from karzar_widgets.lessons.sliders import Settings
 from karzar_widgets.lessons.topics.heroes import backs
-from karzar_widgets.odds.questions import QUESTIONS
 from karzar_widgets.odds.sides import chance_of_seeing, iranian_cards, posteriors, share_of_iranians
 from karzar_widgets.persian.numbers import number
 
@@ -53,8 +52,6 @@ def _beliefs(settings: Settings) -> list[list[Fraction]]:
 
 class WhoseSide(LessonModel):
     id = "whose-side"
-    keys = QUESTIONS[id].keys
-    start = QUESTIONS[id].defaults()
 
     def exact(self, settings: Settings) -> Fraction:
         return share_of_iranians(_beliefs(settings)[-1])
