@@ -13,7 +13,6 @@ from karzar_widgets.playing.table import PlayTable
 from karzar_widgets.sittings.setup import Setup
 from karzar_widgets.stepper.playback import MS_A_WORD, Pace, reading_ms
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.slot import Format, Slot
 from karzar_widgets.ui.storage import Storage
@@ -67,8 +66,8 @@ class GamePage(Page):
             return reading_ms(table.sentence, self.pace)
         return SOON_MS if table.mode == "end" and not table.review.is_done else None
 
-    def log_url(self) -> str:
-        return data_link(json.dumps(self.table.sitting.log(), ensure_ascii=False), "application/json")
+    def log_text(self) -> str:
+        return json.dumps(self.table.sitting.log(), ensure_ascii=False)
 
     @abstractmethod
     def play_again(self, setup: Setup) -> None:

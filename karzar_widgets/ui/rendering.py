@@ -14,6 +14,7 @@ from karzar_widgets.content.rulebook import FIRST_BOOK, rulebook
 from karzar_widgets.content.wording import environment, text_file
 from karzar_widgets.persian.fractions import over
 from karzar_widgets.ui.actions import button, draggable, field
+from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.likeness import likeness
 
 PACKAGE = Path(__file__).parents[1]
@@ -35,7 +36,7 @@ TEMPLATES.globals.update(
 )
 TEMPLATES.filters.update(json=partial(json.dumps, ensure_ascii=False, separators=(",", ":")))
 TEMPLATES.globals.update(action=button, field=field, draggable=draggable, likeness=likeness)
-TEMPLATES.globals.update(FIRST_BOOK=FIRST_BOOK)
+TEMPLATES.globals.update(FIRST_BOOK=FIRST_BOOK, data_link=data_link)
 
 
 def render(template: str, **context: object) -> str:

@@ -24,7 +24,7 @@ from karzar_widgets.logs.deck_table import faults
 from karzar_widgets.logs.deck_words import LONGEST_NAME, read_name, read_power
 from karzar_widgets.logs.notation import look_up
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.files import Upload, data_link
+from karzar_widgets.ui.files import Upload
 from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.stored_deck import deck_slot, given_deck
@@ -104,16 +104,13 @@ class DeckEditor(Page):
     def faults(self) -> dict[int, str]:
         return {players: explain(refusal) for players, refusal in faults(self.draft.deck).items()}
 
-    def csv_link(self, ours: bool = False) -> str:
-        return data_link(deck_csv(stand_in_deck() if ours else self.draft.deck), "text/csv")
+    def csv(self, ours: bool = False) -> bytes:
+        return deck_csv(stand_in_deck() if ours else self.draft.deck)
 
     @property
     def damage(self) -> str | None:
         """Why the stored deck cannot be read."""
         return explain(self.slot.refusal) if self.slot.refusal else None
-
-    def damaged_link(self) -> str:
-        return data_link(self.slot.found or "", "application/json")
 
     def refresh(self) -> None:
         if self.slot.is_stale:

@@ -15,7 +15,6 @@ from karzar_widgets.playing.table import PlayTable
 from karzar_widgets.sittings.setup import Setup, bots_of
 from karzar_widgets.stories.deal import read_reading
 from karzar_widgets.ui.actions import Action, action
-from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.ui.stored_deck import own_deck
@@ -108,9 +107,6 @@ class PlayPage(GamePage):
     @property
     def bots(self) -> tuple[str, ...]:
         return bots_of(self.setup.game)
-
-    def damaged_url(self) -> str:
-        return data_link(self.shelf.game.found or "", "application/json")
 
     @property
     def own_deck(self) -> Any:

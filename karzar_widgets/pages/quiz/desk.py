@@ -12,7 +12,7 @@ from karzar_widgets.quizzes.stored import PAPER, paper_slot
 from karzar_widgets.quizzes.table_question import TASKS, TableQuestion, choices
 from karzar_widgets.quizzes.texts import LONGEST, read_text
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.files import Upload, data_link
+from karzar_widgets.ui.files import Upload
 from karzar_widgets.ui.history import StoredHistory
 from karzar_widgets.ui.page import Page
 from karzar_widgets.ui.storage import Storage
@@ -43,10 +43,6 @@ class DeskPage(Page):
     @property
     def context(self) -> object:
         return [question.data for question in self.paper.questions], self.dialog and self.changing
-
-    @property
-    def download(self) -> str:
-        return data_link(self.paper.toml(), "application/toml")
 
     def kind_name(self, question: Question) -> str:
         if isinstance(question, TableQuestion):

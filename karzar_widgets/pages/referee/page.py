@@ -7,7 +7,6 @@ from karzar_widgets.kits.desk import Desk, open_game, table_type, table_types
 from karzar_widgets.kits.referee import RefereeTable
 from karzar_widgets.stepper.bench import Bench
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.files import data_link
 from karzar_widgets.ui.page import Link, Page
 from karzar_widgets.ui.storage import Storage
 from karzar_widgets.ui.stored_deck import own_deck
@@ -25,7 +24,6 @@ def open_page(link: Link) -> Page | None:
 
 class RefereePage(Bench[RefereeTable[Any]]):
     template = "referee/page.html"
-    data_link = staticmethod(data_link)
 
     def __init__(self, storage: Storage, game: str, table: RefereeTable[Any] | None = None) -> None:
         """`table` takes the place of the stored one."""
@@ -56,9 +54,9 @@ class RefereePage(Bench[RefereeTable[Any]]):
         return table_types()
 
     @property
-    def log_link(self) -> str | None:
+    def log_text(self) -> str | None:
         log = None if self.editor.is_empty else self.editor.log()
-        return data_link(json.dumps(log, ensure_ascii=False, indent=1), "application/json") if log else None
+        return json.dumps(log, ensure_ascii=False, indent=1) if log else None
 
     # Actions.
 

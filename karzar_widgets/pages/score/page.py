@@ -19,7 +19,7 @@ from karzar_widgets.pages.score.setup_form import blank_log
 from karzar_widgets.pages.score.sheet import Sheet, sheet_of_file
 from karzar_widgets.pages.score.shelf import Kept, Shelf
 from karzar_widgets.ui.actions import action
-from karzar_widgets.ui.files import Upload, data_link
+from karzar_widgets.ui.files import Upload
 from karzar_widgets.ui.page import LONGEST_ROUTE, Link, Page
 from karzar_widgets.ui.storage import Storage
 
@@ -57,7 +57,6 @@ def open_page(link: Link) -> Page | str | None:
 class ScorePage(Page):
     template = "score/page.html"
     export = export
-    data_link = staticmethod(data_link)
 
     def __init__(self, storage: Storage) -> None:
         self.shelf = Shelf(storage)
