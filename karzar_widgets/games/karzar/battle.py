@@ -106,7 +106,8 @@ class OpenBattle:
             self.leads_found,
             self.duel,
             tuple(self.fallen),
-            self.plays and tuple(PlayedHelper(play.card, None, play.owner) for play in self.plays),
+            self.plays
+            and tuple([play._replace(companion=None) if play.companion else play for play in self.plays]),
             dict(self.fates),
         )
 
