@@ -34,7 +34,8 @@ class Channel(HallHandler, WebSocketHandler):
         return True
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
-        return PROTOCOL if PROTOCOL in subprotocols else None
+        self.protocol = PROTOCOL if PROTOCOL in subprotocols else None
+        return self.protocol
 
     def get_compression_options(self) -> dict[str, Any]:
         return {"compression_level": 3}
@@ -58,7 +59,7 @@ class Channel(HallHandler, WebSocketHandler):
             self.hall.leave(self.tab)
 
     def relay(self, channel: str, parts: list[bytes]) -> None:
-        framed = frame(parts, channel) if self.selected_subprotocol else _older(channel, parts)
+        framed = frame(parts, channel) if self.protocol else _older(channel, parts)
         if self.unread > MOST_UNREAD:
             self.hall.disconnect(self.tab, self)
             self.close()
@@ -68,10 +69,6 @@ class Channel(HallHandler, WebSocketHandler):
         with suppress(WebSocketClosedError):
             writing = self.write_message(framed, binary=isinstance(framed, bytes))
             writing.add_done_callback(partial(self._written, len(framed)))
-
-    @property
-    def selected_subprotocol(self) -> str | None:
-        return self.ws_connection.selected_subprotocol if self.ws_connection else None
 
     def _written(self, size: int, writing: asyncio.Future[None]) -> None:
         if not writing.cancelled() and not writing.exception():

@@ -16,7 +16,7 @@ from karzar_widgets.server.settings import Settings
 from karzar_widgets.server.shipped import NOTEBOOK
 from karzar_widgets.server.tab import Socket, Tab
 
-SWEEP_SECONDS = 0.5
+SWEEP_SECONDS = 0.25
 REMIND_SECONDS = 5
 # A page connects as soon as it has arrived; a link preview or a script never does.
 UNOPENED_SECONDS = 15
@@ -120,12 +120,8 @@ class Hall:
 
     async def _open_in(self, kernel: Kernel, seat: Seat) -> tuple[Tab, list[nbformat.NotebookNode]]:
         notebook = deepcopy(self._notebook)
+        tab = Tab(seat, kernel, await kernel.run_notebook(notebook))
         kernel.tabs += 1
-        try:
-            tab = Tab(seat, kernel, await kernel.run_notebook(notebook))
-        except Exception:
-            kernel.tabs -= 1
-            raise
         self.tabs[tab.id] = tab
         self.begin(tab.live())
         return tab, notebook.cells

@@ -25,10 +25,12 @@ MOST_MEMORY = 2**30
 MORE_MEMORY_A_TAB = 4 * 2**20
 REMINDER = "karzar.reminder"
 # Frozen objects are never scanned again, which shortens every later collection.
+# At the usual threshold, scanning the open tabs' games again and again is a third of a crowd's arrival.
 PRELUDE = f"""
 import gc, os, karzar_widgets.widgets.app
 get_ipython().kernel.comm_manager.register_target({REMINDER!r}, karzar_widgets.widgets.screen.note_presence)
 gc.freeze()
+gc.set_threshold(5000)
 """
 
 
@@ -60,7 +62,7 @@ class Kernel:
     """It starts as it is made. What is asked of it meanwhile waits."""
 
     def __init__(self, kernels: Any) -> None:
-        self.tabs = 0
+        self.tabs = self.turns_due = 0
         # Who hears each widget's comm. A kernel publishes to all, and nobody else may.
         self.owners: dict[str, Tenant] = {}
         self.is_ready = self.is_gone = False
@@ -164,16 +166,20 @@ class Kernel:
     @asynccontextmanager
     async def _taking_turn(self) -> AsyncIterator[RunTurn]:
         """One at a time and in order, so that the work is known to be one tab's, and none is starved."""
-        async with self._queue:
-            if not self.started.done():
-                await asyncio.wait([self.started])
-            if self.is_gone or not self.is_ready:
-                raise KernelGoneError
-            self._turn = RunTurn()
-            try:
-                yield self._turn
-            finally:
-                self._turn = None
+        self.turns_due += 1
+        try:
+            async with self._queue:
+                if not self.started.done():
+                    await asyncio.wait([self.started])
+                if self.is_gone or not self.is_ready:
+                    raise KernelGoneError
+                self._turn = RunTurn()
+                try:
+                    yield self._turn
+                finally:
+                    self._turn = None
+        finally:
+            self.turns_due -= 1
 
     async def _send(self, turn: RunTurn, kind: str, content: dict[str, Any]) -> None:
         # Half of a surrogate pair is valid JSON, but cannot be sent on.

@@ -24,9 +24,9 @@ class KernelPool:
         await asyncio.gather(*(kernel.started for kernel in self.kernels))
 
     def least_busy(self) -> Kernel:
-        """One that is still starting is worth the wait only to a crowd."""
+        """The shortest queue, and then the fewest tabs. One that is starting is worth it only to a crowd."""
         self._fill()
-        return min(self.kernels, key=lambda each: each.tabs + (0 if each.is_ready else 2 * TABS_FOR_ANOTHER))
+        return min(self.kernels, key=lambda k: (k.turns_due + TABS_FOR_ANOTHER * (not k.is_ready), k.tabs))
 
     async def run_in_each(self, code: str) -> None:
         await asyncio.gather(*(kernel.run_code(code) for kernel in self.kernels))
@@ -46,6 +46,6 @@ class KernelPool:
         await asyncio.gather(*(kernel.end() for kernel in self.kernels), return_exceptions=True)
 
     def _fill(self) -> None:
-        tabs = max(self._expected_tabs, sum(kernel.tabs for kernel in self.kernels))
+        tabs = max(self._expected_tabs, sum(max(kernel.tabs, kernel.turns_due) for kernel in self.kernels))
         while len(self.kernels) < min(MOST_KERNELS, 1 + tabs // TABS_FOR_ANOTHER):
             self.kernels.append(Kernel(self._manager))

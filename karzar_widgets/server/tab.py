@@ -13,6 +13,7 @@ from karzar_widgets.server.seats import Seat
 
 MOST_WAITING = 3
 MOST_GROWTH = 200 * 2**20
+SERVICE_RESTART = 1012
 
 
 class Socket(Protocol):
@@ -20,7 +21,7 @@ class Socket(Protocol):
 
     def relay(self, channel: str, parts: list[bytes]) -> None: ...
 
-    def close(self) -> None: ...
+    def close(self, code: int | None = None) -> None: ...
 
 
 class Tab:
@@ -66,7 +67,7 @@ class Tab:
     def end(self) -> None:
         self.has_ended = True
         for socket in list(self.sockets):
-            socket.close()
+            socket.close(SERVICE_RESTART if self.kernel.is_gone else None)
         while not self._waiting.empty():
             self._waiting.get_nowait()
         self._waiting.put_nowait(None)

@@ -99,7 +99,9 @@ def dealt_story(deal: Deal) -> Story:
     names = list(CAST[: deal.players])
     named = {"game": deal.game, "names": names}
     log, result = named | match.log(), named | match.result()
-    return Story(deal.game, names, match.rulings, trace.steps, log, result, deal, match.own_deck)
+    # A match refers to itself, and would keep the steps until the next full garbage collection.
+    steps, trace.steps = trace.steps, []
+    return Story(deal.game, names, match.rulings, steps, log, result, deal, match.own_deck)
 
 
 def judged_story(log: Any) -> Story:

@@ -30,5 +30,11 @@ class App(Screen):
         # Not drawn yet: the browser first says which page it wants.
         super().__init__(open_route("/"), StorageWithDeck(given))
 
+    def close(self) -> None:
+        """Lets go of its page at once, since a widget waits for the next full garbage collection."""
+        if getattr(self, "comm", None):
+            self._page = open_route("/")
+        super().close()
+
     def __repr__(self) -> str:
         return "App()"

@@ -17,10 +17,10 @@ from tests.support.servers import karzar_serve, with_faulty_screen
 IDLE_SECONDS = int(os.environ.get("KARZAR_TEST_IDLE_SECONDS", "15"))
 CUT_SECONDS = int(os.environ.get("KARZAR_TEST_CUT_SECONDS", "18"))
 # The banner may come and go between two looks from here.
-NOTE_THE_BANNER = """setInterval(() => {
+NOTE_THE_BANNER = """new MutationObserver(() => {
     const banner = document.getElementById("offline");
     if (banner?.checkVisibility()) sessionStorage.said = banner.textContent;
-}, 50)"""
+}).observe(document, {subtree: true, attributeFilter: ["hidden"]})"""
 PLACE = """() => [
     location.hash,
     document.querySelector("[data-page]").innerText,
@@ -166,6 +166,16 @@ def test_what_is_typed_as_the_link_or_the_kernel_fails_is_not_lost(visit):
         server.kernels()[0].kill()
         comes_back()
         expect(name).to_have_attribute("value", "Sara")
+
+
+def test_a_page_whose_kernel_died_comes_back_without_waiting_for_a_timer(visit):
+    with karzar_serve() as server:
+        route = f"{server.url}#/step/karzar?seed=7&step=20"
+        visitor = visit(route, prepare=lambda page: page.add_init_script("setInterval = () => 0")).ready()
+        sentence = visitor.changing_sentence(lambda: visitor.tap("next"))
+        with visitor.page.expect_event("load"):
+            server.kernels()[0].kill()
+        assert visitor.ready().sentence.text_content() == sentence
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from karzar_widgets.server.tab import SERVICE_RESTART
 from tests.support.servers import has_ended, karzar_serve, wait_until, with_faulty_screen
 from tests.support.tab import Tab, fetch
 
@@ -44,6 +45,8 @@ def test_no_kernel_outlives_the_server_even_in_mid_action(how):
         id = tab.tell(method="custom", content={"id": "1", "action": "spin"})
         tab.hear(lambda message: message["parent_header"].get("msg_id") == id)
         stop_and_check(server, how)
+        # A page that was told to come back at once would reload into nothing.
+        assert tab.closing_code() != SERVICE_RESTART
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +88,21 @@ def test_a_kernel_that_ignores_an_interrupt_is_replaced_and_the_other_goes_on(sc
     culprit.tell(method="custom", content={"id": "1", "action": "spin-deafly"})
     assert elsewhere.works()
     wait_until(lambda: not culprit.has_kernel() and not neighbour.has_kernel())
+    assert neighbour.closing_code() == SERVICE_RESTART
     assert Tab(school, neighbour.browser).works() and elsewhere.works()
     wait_until(lambda: len(school.kernels()) == 2)
+
+
+def test_a_newcomer_goes_to_the_shorter_queue_even_if_that_kernel_has_more_tabs():
+    with karzar_serve(
+        program=[sys.executable, "-c", LIKE_WINDOWS], arguments=["--classroom", 15], env=with_faulty_screen()
+    ) as server:
+        culprit = Tab(server)
+        culprit.ask(route="/faulty")
+        culprit.tell(method="custom", content={"id": "1", "action": "spin-deafly"})
+        culprit.hear(lambda message: message["content"].get("execution_state") == "busy")
+        newcomers = [Tab(server) for _ in range(3)]
+        assert all(tab.works() for tab in newcomers) and culprit.has_kernel()
 
 
 def test_a_silent_tab_loses_its_widget_and_one_that_pings_does_not():

@@ -91,6 +91,11 @@ class Tab:
         id = self.send("comm_msg", {"comm_id": "control", "data": {"method": "request_states"}})
         return self.answer_to(id)["states"]
 
+    def closing_code(self):
+        while (frame := self.socket.recv_frame()).opcode != websocket.ABNF.OPCODE_CLOSE:
+            pass
+        return int.from_bytes(frame.data[:2])
+
     def leave(self):
         fetch(self.server, f"/voila/api/shutdown/{self.kernel}", "POST", {"Content-Length": "0"})
         self.socket.shutdown()

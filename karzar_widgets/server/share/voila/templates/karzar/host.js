@@ -4,6 +4,8 @@ const PROTOCOL = "v1.kernel.websocket.jupyter.org";
 const PING_MS = 1000;
 const RETRY_MS = 1000;
 const PROBE_PATIENCE_MS = 4000;
+// The code with which `karzar serve` closes the sockets of a kernel that has died.
+const SERVICE_RESTART = 1012;
 // Pings in a row that may go unanswered before the page says so, and before the socket counts as lost.
 const WORRY_AFTER = 3;
 const GIVE_UP_AFTER = 6;
@@ -98,7 +100,7 @@ function connect() {
   socket = new WebSocket(`${kernelUrl.replace(/^http/, "ws")}/channels?session_id=${randomId()}`, PROTOCOL);
   socket.binaryType = "arraybuffer";
   socket.onmessage = hear;
-  socket.onclose = () => recover(false);
+  socket.onclose = ({ code }) => recover(false, code === SERVICE_RESTART);
   socket.onopen = () => {
     if (!isShown) tell({ method: "request_state" });
     ping();
@@ -115,20 +117,23 @@ async function hasKernel() {
 }
 
 /** Asks again without waiting for the last try, which may hang on a connection that died in the cut. */
-function hearFromServer() {
+function hearFromServer(/** @type {boolean} */ atOnce) {
   return new Promise((done) => {
-    const timer = setInterval(async () => {
+    const ask = async () => {
       // A tab that nobody looks at needs no kernel.
       const isAlive = document.hidden ? null : await hasKernel();
       if (isAlive === null) return;
       clearInterval(timer);
       done(isAlive);
-    }, RETRY_MS);
+    };
+    const timer = setInterval(ask, RETRY_MS);
+    // Otherwise the server may be stopping, and a reload would end on the browser's own error page.
+    if (atOnce) ask();
   });
 }
 
 /** Reconnects if the kernel lives. If not, reloads: the address and the storage hold the learner's place. */
-async function recover(/** @type {boolean} */ isUseless) {
+async function recover(/** @type {boolean} */ isUseless, atOnce = false) {
   isRecovering = true;
   socket.onclose = socket.onmessage = socket.onopen = null;
   socket.close();
@@ -136,7 +141,7 @@ async function recover(/** @type {boolean} */ isUseless) {
   banner.hidden = false;
   // What is tapped or typed now would seem to count, and be lost.
   app.inert = true;
-  if ((await hearFromServer()) && !isUseless) return connect();
+  if ((await hearFromServer(atOnce)) && !isUseless) return connect();
   location.reload();
 }
 
