@@ -10,10 +10,13 @@ from time import monotonic
 from benchmarks.crowd import STEPPER
 from benchmarks.measuring import print_table
 from benchmarks.thin_visitor import ThinVisitor
+from karzar_widgets.server.tab import SERVICE_RESTART
 from tests.support.servers import Server, karzar_serve
 
 CROWDS = (30, 300)
-# As in host.js: a page that has lost its socket waits this long before it asks again.
+# The tabs are spread over this many steps, which each of their games has.
+STEPS = 300
+# As in host.js: a page that has lost its socket waits this long, unless it is told that its kernel died.
 RETRY_SECONDS = 1
 # A tab that has kept its socket for this long had another kernel.
 SPARED_AFTER_SECONDS = 10
@@ -25,14 +28,18 @@ async def back_at(visitor: ThinVisitor, route: str) -> float | None:
         await asyncio.wait_for(visitor.until(lambda: False), SPARED_AFTER_SECONDS)
     if visitor.is_connected:
         return None
-    await asyncio.sleep(RETRY_SECONDS)
-    await visitor.arrive(route)
+    if visitor.close_code != SERVICE_RESTART:
+        await asyncio.sleep(RETRY_SECONDS)
+    lost = visitor.kernel_id
+    assert (await visitor.fetch(f"api/kernels/{lost}")).code == 404
+    await asyncio.gather(visitor.arrive(route), visitor.say_goodbye(lost))
+    assert visitor.frame["route"] == route
     return monotonic()
 
 
 async def lose_a_kernel(server: Server, tabs: int) -> tuple[float, list[float]]:
     """The seconds in which all first arrived, one after another, and those in which each was back."""
-    routes = [STEPPER.format(seed=seed, step=20) for seed in range(tabs)]
+    routes = [STEPPER.format(seed=seed, step=seed * STEPS // tabs) for seed in range(tabs)]
     async with AsyncExitStack() as stack:
         visitors = [await stack.enter_async_context(ThinVisitor(server.url)) for _ in routes]
         began = monotonic()

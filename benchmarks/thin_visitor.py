@@ -41,6 +41,7 @@ class WidgetVisitor:
         self.url = url
         self.state: dict[str, Any] = {}
         self.kernel_id = self._comm_id = ""
+        self.close_code: int | None = None
         self._cookies = SimpleCookie()
         self._http = SimpleAsyncHTTPClient(force_instance=True)
         self._socket: WebSocketClientConnection | None = None
@@ -97,10 +98,13 @@ class WidgetVisitor:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self._socket:
             self._socket.close()
-        if self.kernel_id and "_xsrf" in self._cookies:
-            form = urlencode({"_xsrf": self._cookies["_xsrf"].value})
-            await self.fetch(f"voila/api/shutdown/{self.kernel_id}", method="POST", body=form)
+        await self.say_goodbye(self.kernel_id)
         self._http.close()
+
+    async def say_goodbye(self, kernel_id: str) -> None:
+        if kernel_id and "_xsrf" in self._cookies:
+            form = urlencode({"_xsrf": self._cookies["_xsrf"].value})
+            await self.fetch(f"voila/api/shutdown/{kernel_id}", method="POST", body=form)
 
     def _request(self, url: str, **options: Any) -> HTTPRequest:
         cookies = "; ".join(f"{name}={each.coded_value}" for name, each in self._cookies.items())
@@ -132,7 +136,7 @@ class WidgetVisitor:
             if content.get("comm_id") == self._comm_id and content["data"].get("method") == "update":
                 self.state.update(content["data"]["state"])
             self._changed.set()
-        self._socket = None
+        self._socket, self.close_code = None, socket.close_code
         self._changed.set()
 
 
@@ -150,7 +154,7 @@ class ThinVisitor(WidgetVisitor):
 
     async def arrive(self, route: str = "/") -> None:
         await self.connect()
-        self._tasks.append(asyncio.create_task(self._keep_pinging()))
+        self._tasks.append(asyncio.create_task(self._keep_pinging(self._socket)))
         await self._ask({"route": route, "stored": self.stored, "storage_works": True})
 
     async def open(self, route: str) -> None:
@@ -176,10 +180,10 @@ class ThinVisitor(WidgetVisitor):
         changed = self.stored | self.frame["store"]
         self.stored = {key: text for key, text in changed.items() if text is not None}
 
-    async def _keep_pinging(self) -> None:
-        while True:
-            await asyncio.sleep(PING_SECONDS)
+    async def _keep_pinging(self, socket: WebSocketClientConnection | None) -> None:
+        while self._socket is socket:
             await self.send({"ping": True})
+            await asyncio.sleep(PING_SECONDS)
 
 
 def _json_value(key: str, page: str) -> str:
