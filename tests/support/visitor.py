@@ -44,7 +44,7 @@ TAP_AGAIN_ON_CHANGE = """() => {
 
 def wait_for_answer(page):
     """Or what a test reads next could still be the old screen."""
-    page.wait_for_function("() => !document.querySelector('[data-waiting]')", polling=10)
+    page.wait_for_function("() => !document.querySelector('[data-unanswered]')", polling=10)
 
 
 class Visitor:

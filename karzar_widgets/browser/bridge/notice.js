@@ -12,7 +12,7 @@ export class Notice {
 
   /** @param {boolean} isWaiting */
   showWait(isWaiting) {
-    this.holder.toggleAttribute("data-waiting", isWaiting);
+    this.holder.toggleAttribute("data-unanswered", isWaiting);
   }
 
   /** @param {string} text */
