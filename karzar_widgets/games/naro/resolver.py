@@ -189,7 +189,8 @@ class NaroResolver(ABC):
         if player.wounds >= self.deadly_wounds:
             lost = self.total(seat)
             self._mark_dead(seat)
-            self.trace.add(events.Died(rule, seat, lost))
+            if self.trace.watched:
+                self.trace.add(events.Died(rule, seat, lost))
 
     def _take(self, card: Loot, rule: str) -> int:
         """Gives a card of the centre to the seat whose turn it is, and returns that seat."""

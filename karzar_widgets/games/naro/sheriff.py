@@ -150,16 +150,11 @@ class SheriffResolver(NaroResolver):
         if boss is not None:
             self._pay_role_bonus(boss)
         self._post_scores()
-        richest = self._richest()
-        self.winners = () if boss is None else richest
-        rule = (
-            SheriffRule.ROLES
-            if boss is None
-            else SheriffRule.WINNER
-            if len(richest) == 1
-            else SheriffRule.SHARED_WIN
-        )
-        self.trace.add(GameEnded(rule, self.winners, max(self.board.totals)))
+        self.winners = () if boss is None else self._richest()
+        if self.trace.watched:
+            won = SheriffRule.WINNER if len(self.winners) == 1 else SheriffRule.SHARED_WIN
+            rule = SheriffRule.ROLES if boss is None else won
+            self.trace.add(GameEnded(rule, self.winners, max(self.board.totals)))
 
     def _pay_role_bonus(self, boss: int) -> None:
         seat, rule = boss, SheriffRule.BOSS_BONUS

@@ -26,7 +26,8 @@ class NaroSheriff(NaroDealer):
 
     def _run(self) -> Flow:
         table, trace = self.table, self.trace
-        trace.add(events.GameBegan(SheriffRule.GOAL))
+        if trace.watched:
+            trace.add(events.GameBegan(SheriffRule.GOAL))
         self._deal_kits(SHERIFF_HAND, SheriffRule.KIT)
         self.boss = self.stream("roles").pick(self.seats)
         if trace.watched:
@@ -65,7 +66,7 @@ class NaroSheriff(NaroDealer):
         table.aim(aims)
         self._discard_laid()
 
-        cornered = {seat: NO_OR_YES for seat in living if table.may_flee(seat)}
+        cornered = {seat: NO_OR_YES for seat in sorted(table.guns) if table.may_flee(seat)}
         flees = (yield Turn("flee", cornered)) if cornered else {}
         fleeing = [seat for seat in cornered if flees[seat]]
         table.shoot(fleeing)
