@@ -1,7 +1,8 @@
 """What is drawn: heroes' portraits, story pictures, a table that grows, and Naro's shoot-out."""
 
+import random
 import re
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 import pytest
 from bs4 import BeautifulSoup
@@ -13,8 +14,11 @@ from karzar_widgets.games.karzar.cards import IRAN, TURAN, Hero
 from karzar_widgets.games.karzar.deck import stand_in_deck
 from karzar_widgets.games.naro import events
 from karzar_widgets.kits.naro.arrows import routes
-from karzar_widgets.kits.naro.seating import ROOMS, gun_size
+from karzar_widgets.kits.naro.scene import TINTS
+from karzar_widgets.kits.naro.seating import ROOMS, gun_size, seat_point, with_low_plates
+from karzar_widgets.persian.names import FACES
 from karzar_widgets.ui.likeness import likeness
+from tests.support.play import begun, play_until, thumb_at
 from tests.support.thumb import Thumb
 
 EMBLEMS = set(re.findall(r'<symbol id="kz-([\w-]+)"', asset_bytes("art/emblems.svg").decode()))
@@ -117,6 +121,52 @@ def test_at_a_table_of_four_no_arrow_ends_on_a_gun(room):
     for targets in product(*([other for other in range(4) if other != seat] for seat in range(4))):
         for line, other in permutations(routes(room, targets).values(), 2):
             assert abs(line.points[-1] - other.gun) > gun_size(room, 4) / 2, targets
+
+
+@pytest.mark.parametrize("room", [*ROOMS, *map(with_low_plates, ROOMS)], ids=lambda room: room.name)
+@pytest.mark.parametrize("seats", [6, 7, 8])
+def test_at_a_full_table_each_line_shows_and_ends_nearest_its_target(room, seats):
+    chance, faces = random.Random(seats), [seat_point(room, at, seats) for at in range(seats)]
+    for _ in range(40):
+        targets = tuple((at + chance.randrange(1, seats)) % seats for at in range(seats))
+        for shooter, line in routes(room, targets).items():
+            ends = [
+                min(range(seats), key=lambda at: abs(faces[at] - end)) for end in (line.gun, line.points[-1])
+            ]
+            assert ends == [shooter, targets[shooter]], targets
+            assert sum(abs(b - a) for a, b in pairwise(line.points)) > 1.5 * gun_size(room, seats), targets
+
+
+def test_a_line_of_fire_has_the_colour_behind_its_owners_face():
+    art = asset_bytes("art/emblems.svg").decode()
+    assert tuple(re.search(f'"kz-player-{face}".*?fill="(.*?)"', art)[1] for face in FACES) == TINTS
+
+
+def clear_lines(thumb):
+    """The seats whose lines are not faint."""
+    lines = screen(thumb).select(".narrow .aim:not(.faint, .lowered)")
+    return {TINTS.index(line["style"].removeprefix("--tint:")) for line in lines}
+
+
+@pytest.mark.parametrize(
+    ("place", "shooters"),
+    [
+        pytest.param("seed=12&step=7", set(range(8)), id="all aim"),
+        pytest.param("seed=12&step=8", {7}, id="an order"),
+        pytest.param("seed=12&step=9", {2, 3, 4, 7}, id="two duck"),
+        pytest.param("seed=12&step=34", {5}, id="a wound"),
+        pytest.param("seed=4&seat=2&step=7", {1, 2, 4, 7}, id="a player's own gun, and three at him"),
+    ],
+)
+def test_only_the_lines_that_a_step_is_about_stand_out(place, shooters):
+    assert clear_lines(Thumb(f"/step/naro-box?players=8&{place}")) == shooters
+
+
+def test_a_player_who_may_duck_sees_his_own_line_and_those_at_him():
+    page = begun("naro-box", ["human"] + ["expert"] * 7, seed=6)
+    assert play_until(page, random.Random(6), lambda question: question.kind == "duck")
+    at_him = {at for at, seat in enumerate(page.table.question().view.seats) if seat.aim == 0}
+    assert 0 < len(at_him) < 7 and clear_lines(thumb_at(page)) == {0, *at_him}
 
 
 def test_an_order_moves_only_one_line():

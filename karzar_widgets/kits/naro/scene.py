@@ -8,13 +8,23 @@ from karzar_widgets.games.naro import events
 from karzar_widgets.games.naro.cards import TOKEN, Loot, LootKind, Shot
 from karzar_widgets.games.naro.rules import BoxRule, SheriffRule
 from karzar_widgets.games.naro.view import NaroView
-from karzar_widgets.games.trace import Step
+from karzar_widgets.games.trace import Event, Step
 from karzar_widgets.kits.naro.arrows import Arrow, clearest, routes
-from karzar_widgets.kits.naro.seating import ROOMS, FloorPlan, gun_size, holster, seat_point
-from karzar_widgets.kits.naro.shootout import Gun, gun_of, movers
+from karzar_widgets.kits.naro.seating import (
+    FULL_TABLE,
+    ROOMS,
+    FloorPlan,
+    gun_size,
+    holster,
+    seat_point,
+    with_low_plates,
+)
+from karzar_widgets.kits.naro.shootout import Gun, gun_of, movers, told_of
 from karzar_widgets.persian.names import FACES
 
 CARDS_THAT_FIT = 9
+# The colour behind each of the FACES, which that seat's line of fire has too.
+TINTS = ("#E3B23C", "#E79A9A", "#C4E6F4", "#B9A5DC", "#8FCF9A", "#F5B27A", "#7FD3C4", "#F3E27A")
 # The events during which every living seat has a card in front of it.
 CARDS_DOWN = ("CountedDown", "Aimed", "Ordered", "Ducked")
 BEFORE_AIMING = (events.LootShown, events.CardsLaid, events.CountedDown)
@@ -27,11 +37,14 @@ class Aim(NamedTuple):
     # "threat" (it is what this step is about), "mine", "void", "spent" (it hit in an earlier step) or "".
     state: str
     gun: Gun | None
+    # It recedes, so that the lines that matter now stand out.
+    is_faint: bool
 
 
 class NaroScene:
     table = "naro"
     rooms = ROOMS
+    tints = TINTS
     # Only an editor shows a round's deaths while the seats still aim.
     killed: Sequence[int] = ()
 
@@ -43,6 +56,7 @@ class NaroScene:
         self.is_sheriff = isinstance(self.event.rule, SheriffRule)
         self.happening = type(self.event).__name__
         self.movers = movers(self.event)
+        self.is_full = len(names) >= FULL_TABLE
 
     @property
     def seats(self) -> Sequence[int]:
@@ -88,13 +102,28 @@ class NaroScene:
         return abs(self._place(seat) / len(self.names) % 0.5 - 0.25) > 0.14
 
     def aims(self) -> list[Aim]:
-        return [
-            Aim(shooter, seat.aim, self._aim_state(shooter, seat.aim), gun_of(shooter, self.event, self.view))
-            for shooter, seat in enumerate(self.view.seats)
-            if seat.aim is not None
-        ]
+        """The faint ones first, to lie under the rest."""
+        targets = {at: seat.aim for at, seat in enumerate(self.view.seats) if seat.aim is not None}
+        clear = set(told_of(self.event, self.view))
+        # Until the ducking, a player must see who aims at them.
+        is_asked = type(self.event) is Event and self.event.rule in (BoxRule.DUCK, SheriffRule.WOUND_OR_FLEE)
+        if is_asked or isinstance(self.event, events.Aimed | events.Ordered | events.NoOrder):
+            clear |= {at for at, target in targets.items() if self.viewer in (at, target)}
+        aims = (
+            Aim(
+                at,
+                target,
+                self._aim_state(at, target),
+                gun_of(at, self.event, self.view),
+                bool(clear) and at not in clear,
+            )
+            for at, target in targets.items()
+        )
+        return sorted(aims, key=lambda aim: not aim.is_faint)
 
     def arrow(self, room: FloorPlan, aim: Aim) -> Arrow:
+        if not any(seat.total or self.is_boss(at) for at, seat in enumerate(self.view.seats)):
+            room = with_low_plates(room)
         aims = {self._place(at): seat.aim for at, seat in enumerate(self.view.seats)}
         # An order moves one gun, so the others keep the lines that they had.
         order = self.event if isinstance(self.event, events.Ordered) else None
@@ -157,8 +186,8 @@ class NaroScene:
         is_settling = self.is_sheriff and isinstance(event, events.Fled | events.Wounded | events.Died)
         if is_settling and seats[target].hit and target != getattr(event, "seat", None):
             return "spent"
-        if isinstance(event, events.Ordered):
-            return "threat" if shooter == event.seat else ""
+        if isinstance(event, events.Ordered) and shooter == event.seat:
+            return "threat"
         if isinstance(event, events.Wounded | events.Died):
             return "threat" if target == event.seat else ""
         if seats[shooter].shown is Shot.BANG or target == self.viewer:

@@ -17,18 +17,38 @@ class FloorPlan(NamedTuple):
     gun: float
     # Half the side of the square that the loot fills while guns are raised.
     loot: float
+    # From a seat's middle: its face's radius, and the lower corner of the name plate beneath.
+    face: float
+    plate: complex
 
 
 ROOMS = (
-    FloorPlan("wide", 780, 620, middle=298, across=305, down=228, clearance=100, gun=70, loot=78),
-    FloorPlan("narrow", 360, 364, middle=171, across=142, down=136, clearance=56, gun=40, loot=50),
+    FloorPlan("wide", 780, 620, 298, 305, 228, clearance=100, gun=70, loot=78, face=44, plate=52 + 72j),
+    FloorPlan("narrow", 360, 364, 171, 142, 136, clearance=56, gun=40, loot=50, face=25, plate=42 + 50j),
 )
+# From this many seats, the lines of fire need the middle of the table too.
+FULL_TABLE = 6
+
+
+def with_low_plates(room: FloorPlan) -> FloorPlan:
+    """Until someone has money or a role to show, the name plates hold one line and not two."""
+    return room._replace(plate=complex(room.plate.real, 0.72 * room.plate.imag))
 
 
 def seat_point(room: FloorPlan, place: int, seats: int) -> complex:
     """Clockwise from the bottom."""
     angle = math.tau * (0.25 + place / seats)
     return complex(room.width / 2 + room.across * math.cos(angle), room.middle + room.down * math.sin(angle))
+
+
+def edge_of_seat(room: FloorPlan, heading: complex) -> float:
+    """How far a line that leaves a seat's middle runs under the face and the name plate."""
+    across, down = abs(heading.real), heading.imag
+    if down <= 0:
+        return room.face
+    beyond = min(room.plate.imag / down, room.plate.real / across if across else math.inf)
+    # The plate begins at the chin.
+    return beyond if beyond * down > 0.7 * room.face else room.face
 
 
 def gun_size(room: FloorPlan, seats: int) -> int:

@@ -42,3 +42,19 @@ def movers(event: Event) -> tuple[int, ...]:
         case events.CardsShown(bangs=bangs, clicks=clicks):
             return bangs + clicks
     return ()
+
+
+def told_of(event: Event, view: NaroView) -> tuple[int, ...]:
+    """The seats whose lines of fire the step's sentence is about. Empty if it singles out none."""
+    match event:
+        case events.Ordered() | events.CardsShown() | events.Wounded():
+            return movers(event)
+        case events.Fled(shooters=shooters):
+            return shooters
+        case events.CardsUnseen(seats=shooters):
+            return shooters
+        case events.Ducked(seats=targets):
+            return tuple(seat for seat, me in enumerate(view.seats) if me.aim in targets)
+        case events.Died(seat=target):
+            return tuple(seat for seat, me in enumerate(view.seats) if me.aim == target)
+    return ()
