@@ -63,11 +63,11 @@ def test_the_lab():
 @pytest.mark.parametrize(
     ("battles", "marks"),
     [
-        ("i12.t14.akvan.dragon.simorgh", [("", ""), ("simorgh", "−۲٫۵"), ("", ""), ("akvan", ""), ("", "")]),
-        ("i12.t14.dragon", [("dragon", ""), ("dragon", ""), ("", "")]),
-        ("i12.t14.zal.rameshgar", [("", ""), ("", ""), ("rameshgar", ""), ("zal", "")]),
+        ("i12.t14.akvan.dragon.simorgh", [("", ""), ("", ""), ("akvan", ""), ("", ""), ("simorgh", "−۲٫۵")]),
+        ("i12.t14.dragon", [("dragon", ""), ("", ""), ("dragon", "")]),
+        ("i12.t14.zal.rameshgar", [("", ""), ("rameshgar", ""), ("zal", ""), ("", "")]),
         ("i6.t16_i12.t14.zal&at=1", [("", ""), ("zal", "")]),
-        ("i12.t14.witch_i3&at=1", [("", ""), ("witch", ""), ("", "")]),
+        ("i12.t14.witch_i3&at=1", [("", ""), ("", ""), ("witch", "")]),
         ("i12.t14.witch_i3", [("", ""), ("", "")]),
     ],
 )
@@ -75,8 +75,46 @@ def test_an_editors_card_wears_the_helper_that_reached_it(battles, marks):
     page = BeautifulSoup(Thumb(f"/lab/karzar?v=1&battles={battles}").html, "html.parser")
     assert [
         ("".join(effects(str(card))), "".join(b.text for b in card.select("em b")).strip("\u2066\u2069"))
-        for card in page.select(".lab-placed")
+        for card in page.select(".lab-placed:not(.lab-away)")
     ] == marks
+
+
+@pytest.mark.parametrize(
+    ("battles", "joined"),
+    [
+        ("i12.t14.akvan.dragon.simorgh", {("akvan", "dragon"), ("simorgh", "turan:14")}),
+        ("i12.t14.dragon", {("dragon", "iran:12"), ("dragon", "turan:14")}),
+        ("i12.t14.zal.zal.rameshgar", {("zal", "rameshgar"), ("rameshgar", "zal")}),
+        ("i6.t16_i12.t14.zal", {("zal", "turan:16")}),
+        ("i6.t16_i12.t14.zal&at=1", {("zal", "turan:16")}),
+        ("i12.t14.witch_i3.simorgh", {("simorgh", "turan:14")}),
+        ("i12.t14.akvan.mobed-bazur", {("akvan", "mobed"), ("bazur", "iran:12")}),
+        ("i12.simorgh", set()),
+    ],
+)
+def test_on_an_editors_table_a_line_joins_each_helper_to_its_target(battles, joined):
+    thumb = Thumb(f"/lab/karzar?v=1&battles={battles}")
+    spread = thumb.page.editor.spread()
+    names = [str(getattr(cell.card, "kind", cell.card)) for group in spread.groups.values() for cell in group]
+    assert sorted((names[join.source], names[join.target]) for join in spread.joins) == sorted(joined)
+    layouts = BeautifulSoup(thumb.html, "html.parser").select(".lab-lines")
+    assert [effects(str(lines)) for lines in layouts] == [{helper for helper, _ in joined}] * (
+        4 * bool(joined)
+    )
+
+
+def test_whatever_is_laid_each_helper_that_acts_on_a_card_has_a_line():
+    chance, met = random.Random(3), set()
+    for _ in range(8):
+        thumb = Thumb("/lab/karzar?v=1&battles=i6.t16_i12.t14_i9.t5&at=2")
+        for action in chance.choices(["helper", "hero", "jump"], [6, 2, 1], k=10):
+            control = chance.choice(thumb.controls(action)[: 3 if action == "jump" else None])
+            spread = thumb.tap(action, control.value).page.editor.spread()
+            for cell in spread.groups["helpers"]:
+                if cell.state == "acted" and cell.card.kind != "mobed":
+                    assert spread.has_line_from(cell), thumb.route
+                    met.add(cell.card.kind)
+    assert len(met) >= 5
 
 
 def test_the_referee():

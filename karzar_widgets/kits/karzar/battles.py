@@ -43,10 +43,10 @@ class Fight(KarzarReplay):
             return "dead"
         return "won" if hero.side is here.winner else ""
 
-    def fate(self, index: int, play: PlayedHelper) -> Fate | None:
+    def fate(self, index: int, card: Helper) -> Fate | None:
         for event, view in self.steps:
             if isinstance(event, BattleEnded) and view.battle.place == index:
-                fate: Fate | None = view.battle.fates.get(play.card)
+                fate: Fate | None = view.battle.fates.get(card)
                 return fate
         return None
 

@@ -15,6 +15,7 @@ from karzar_widgets.kits.editor import Editor
 from karzar_widgets.kits.karzar.battles import Fight, Prospect
 from karzar_widgets.kits.karzar.oddities import oddities
 from karzar_widgets.kits.karzar.scene import KarzarScene
+from karzar_widgets.kits.karzar.spread import Spread
 from karzar_widgets.kits.oddity import Oddity
 from karzar_widgets.logs.notation import read_hero, read_play
 from karzar_widgets.stories.story import Place, Story, judged_story
@@ -105,6 +106,9 @@ class KarzarEditor(Editor[KarzarPosition]):
         scene = KarzarScene(Step(Event(KarzarRule.RESULT), self.fight.view), (), None)
         scene.touched = self.at
         return scene
+
+    def spread(self) -> Spread:
+        return Spread(self.fight, self.at)
 
     def hero_tray(self, side: Side) -> list[Hero]:
         heroes = (self.deck or stand_in_deck()).heroes
