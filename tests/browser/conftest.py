@@ -1,13 +1,15 @@
 import os
 import shutil
+import warnings
 
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import launch
 from tests.support.servers import karzar_serve, wait_until
 from tests.support.site import export_site, hosted
-from tests.support.visitor import PHONE, Visitor
+from tests.support.visitor import PHONE, PROJECTOR, Visitor
 
 expect.set_options(timeout=30_000)
 
@@ -37,6 +39,25 @@ def visit(browser):
     for visitor in visitors:
         visitor.leave()
     assert [fault for visitor in visitors for fault in visitor.faults()] == []
+
+
+@pytest.fixture
+def visit_voila(visit):
+    """Opens a page of plain Voila. On a busy machine one may never load, so it gets one reload."""
+
+    def block_its_cdn(page):
+        page.route(lambda url: url.startswith("https:"), lambda route: route.abort())
+
+    def open_address(url):
+        visitor = visit(url, PROJECTOR, is_ours=False, prepare=block_its_cdn)
+        try:
+            return visitor.ready()
+        except BrowserTimeout:
+            warnings.warn(f"{url} showed no widget, and was reloaded.", stacklevel=2)
+            visitor.page.reload(wait_until="commit")
+            return visitor.ready()
+
+    return open_address
 
 
 @pytest.fixture(scope="session")

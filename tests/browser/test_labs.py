@@ -2,9 +2,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_notebooks import offline
 from tests.support.servers import plain_voila
-from tests.support.visitor import PROJECTOR, SIZES
+from tests.support.visitor import SIZES
 
 TWO_LABS = """
 import ipywidgets
@@ -75,14 +74,14 @@ def test_a_round_of_eight_is_built_with_its_result_in_view(app, size):
     expect(visitor.control("next")).to_be_in_viewport(ratio=1)
 
 
-def test_two_labs_work_in_one_notebook_and_leave_the_address_alone(visit, tmp_path):
+def test_two_labs_work_in_one_notebook_and_leave_the_address_alone(visit_voila, tmp_path):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(TWO_LABS)], metadata={"kernelspec": kernel}
     )
     nbformat.write(notebook, tmp_path / "labs.ipynb")
     with plain_voila(tmp_path / "labs.ipynb") as server:
-        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        visitor = visit_voila(server.url)
         visitor.tap("helper", "simorgh")
         expect(visitor.page.locator(".widget-label", has_text="iran")).to_be_visible()
         expect(live_result(visitor)).to_contain_text(["ایران می‌برد", "زخمی"])

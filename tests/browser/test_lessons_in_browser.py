@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets.lessons.catalogue import ORDER, find_lesson
-from tests.browser.test_notebooks import offline
 from tests.support.pictures import do_picture
 from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
@@ -227,14 +226,14 @@ def test_every_plan_prints_on_half_a_page(app):
         assert plan.bounding_box()["height"] <= INSIDE_A4_MARGINS["height"] / 2, id
 
 
-def test_a_lesson_works_alone_in_a_notebook(visit, tmp_path):
+def test_a_lesson_works_alone_in_a_notebook(visit_voila, tmp_path):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [nbformat.v4.new_code_cell(IN_A_NOTEBOOK)]
     nbformat.write(
         nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), tmp_path / "a.ipynb"
     )
     with plain_voila(tmp_path / "a.ipynb") as server:
-        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        visitor = visit_voila(server.url)
         wait_for_chart(visitor)
         visitor.control("set", "k", 0).fill("2")
         expect(visitor.page.locator(".widget-label", has_text="39/64")).to_be_visible()

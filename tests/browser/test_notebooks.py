@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.servers import ROOT, TOKEN, free_port, plain_voila, running, wait_until
 from tests.support.tutorials import TUTORIALS
 from tests.support.tutorials import run_cell as run_here
-from tests.support.visitor import PROJECTOR
 
 TWO_WIDGETS = """
 import ipywidgets
@@ -60,38 +59,29 @@ def run_cell(page):
     page.wait_for_timeout(2000)
 
 
-def offline(page):
-    """Voila's own template asks a CDN for stylesheets."""
-    page.route(lambda url: url.startswith("https:"), lambda route: route.abort())
-
-
-def test_a_users_own_notebook_works_under_plain_voila(visit, tmp_path):
+def test_a_users_own_notebook_works_under_plain_voila(visit_voila, tmp_path):
     with plain_voila(write_notebook(tmp_path / "mine.ipynb")) as server:
-        check_two_widgets(visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready().page)
+        check_two_widgets(visit_voila(server.url).page)
 
 
-def test_every_demo_page_opens_under_plain_voila(visit):
+def test_every_demo_page_opens_under_plain_voila(visit_voila):
     demos = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
     assert len(demos) > 2
     with plain_voila(ROOT / "notebooks") as server:
         for name in demos:
-            page = (
-                visit(f"{server.url}voila/render/{name}", PROJECTOR, is_ours=False, prepare=offline)
-                .ready()
-                .page
-            )
+            page = visit_voila(f"{server.url}voila/render/{name}").page
             expect(page.locator("[data-page]").first).to_be_visible()
             assert "Traceback" not in page.inner_text("body")
 
 
-def test_the_quiz_that_the_tutorial_writes_is_served_by_voila(visit, tmp_path):
+def test_the_quiz_that_the_tutorial_writes_is_served_by_voila(visit_voila, tmp_path):
     names = {}
     for cell in nbformat.read(TUTORIALS[9], as_version=4).cells:
         if cell.cell_type == "code":
             run_here(cell.source, names)
     assert names["publish"](tmp_path / "mine") == ["quiz.html", "quiz.ipynb", "quiz.toml"]
     with plain_voila(tmp_path / "mine/quiz.ipynb") as server:
-        page = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready().page
+        page = visit_voila(server.url).page
         expect(page.locator("[data-page]")).to_contain_text("آزمون من")
 
 

@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets import referee
-from tests.browser.test_notebooks import offline
 from tests.support.play import begun, play_until
 from tests.support.servers import plain_voila
-from tests.support.visitor import PROJECTOR, SIDEWAYS, SIZES
+from tests.support.visitor import SIDEWAYS, SIZES
 
 # A game has some hundreds of taps, so they are made in the page, each once the last is answered.
 # Returns what was out of a phone's view when it was needed.
@@ -132,14 +131,14 @@ def test_the_cover_can_be_lifted_on_a_sideways_phone(app):
     assert visitor.out_of_view() == []
 
 
-def test_play_works_alone_in_a_notebook(visit, tmp_path):
+def test_play_works_alone_in_a_notebook(visit_voila, tmp_path):
     cell = nbformat.v4.new_code_cell('from karzar_widgets import Play\nPlay("naro-sheriff", seed=3)')
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(
         nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), tmp_path / "a.ipynb"
     )
     with plain_voila(tmp_path / "a.ipynb") as server:
-        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        visitor = visit_voila(server.url)
         visitor.page.evaluate(PLAY_TO_THE_END)
         visitor.tap("replay")
         visitor.tap("return")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from karzar_widgets import referee
-from tests.browser.test_notebooks import offline, write_notebook
+from tests.browser.test_notebooks import write_notebook
 from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
 
@@ -178,9 +178,9 @@ def test_the_two_player_game_and_both_kinds_of_naro(app):
     says(visitor, "زخمی: بازیکن اول")
 
 
-def test_the_referee_works_alone_in_a_notebook(visit, tmp_path):
+def test_the_referee_works_alone_in_a_notebook(visit_voila, tmp_path):
     with plain_voila(write_notebook(tmp_path / "alone.ipynb", ALONE)) as server:
-        visitor = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready()
+        visitor = visit_voila(server.url)
         visitor.tap("hero", "sohrab")
         expect(visitor.page.locator(".jupyter-widgets.widget-label")).to_contain_text("['turan']")
         visitor.tap("open", "why")

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from karzar_widgets.ui.actions import packed
 from karzar_widgets.ui.storage import Storage
-from tests.browser.test_notebooks import offline
 from tests.support.score import LONE_IRAN, NAMES, at_the_referee, karzars
 from tests.support.servers import plain_voila
 from tests.support.visitor import PROJECTOR, TAP_AGAIN_ON_CHANGE, wait_for_answer
@@ -221,14 +220,14 @@ def test_blocked_storage_is_said_and_the_sheet_still_works(app):
     assert visitor.flaws() == []
 
 
-def test_the_widget_works_alone_in_a_notebook(visit, tmp_path):
+def test_the_widget_works_alone_in_a_notebook(visit_voila, tmp_path):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(NOTEBOOK)], metadata={"kernelspec": kernel}
     )
     nbformat.write(notebook, tmp_path / "score.ipynb")
     with plain_voila(tmp_path / "score.ipynb") as server:
-        page = visit(server.url, PROJECTOR, is_ours=False, prepare=offline).ready().page
+        page = visit_voila(server.url).page
         write_karzar(page, "5", "3")
         expect(page.locator(".widget-label").first).to_have_text("[13, 3, 3]")
         expect(page.locator(".plot .scatterlayer .trace")).to_have_count(3)
