@@ -30,7 +30,7 @@ PRELUDE = f"""
 import gc, os, karzar_widgets.widgets.app
 get_ipython().kernel.comm_manager.register_target({REMINDER!r}, karzar_widgets.widgets.screen.note_presence)
 gc.freeze()
-gc.set_threshold(5000)
+gc.set_threshold(10_000)
 """
 
 
