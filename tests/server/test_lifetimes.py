@@ -94,13 +94,18 @@ def test_a_kernel_that_ignores_an_interrupt_is_replaced_and_the_other_goes_on(sc
 
 
 def test_a_newcomer_goes_to_the_shorter_queue_even_if_that_kernel_has_more_tabs():
+    def state():
+        return fetch(server, f"/api/kernels/{culprit.kernel}").text
+
     with karzar_serve(
         program=[sys.executable, "-c", LIKE_WINDOWS], arguments=["--classroom", 15], env=with_faulty_screen()
     ) as server:
         culprit = Tab(server)
         culprit.ask(route="/faulty")
+        wait_until(lambda: "idle" in state())
         culprit.tell(method="custom", content={"id": "1", "action": "spin-deafly"})
-        culprit.hear(lambda message: message["content"].get("execution_state") == "busy")
+        # The kernel's own word of it may never leave, since this action holds the interpreter's lock.
+        wait_until(lambda: "busy" in state())
         newcomers = [Tab(server) for _ in range(3)]
         assert all(tab.works() for tab in newcomers) and culprit.has_kernel()
 
