@@ -169,6 +169,12 @@ def test_a_player_who_may_duck_sees_his_own_line_and_those_at_him():
     assert 0 < len(at_him) < 7 and clear_lines(thumb_at(page)) == {0, *at_him}
 
 
+def test_an_order_shows_who_gave_it_and_who_got_it():
+    seats = screen(Thumb("/step/naro-box?players=8&seed=17&step=54")).select(".seat")
+    assert [at for at, seat in enumerate(seats) if seat.select(".tag.order")] == [2]
+    assert [at for at, seat in enumerate(seats) if "focus" in seat["class"]] == [2, 6]
+
+
 def test_an_order_moves_only_one_line():
     route = "/step/naro-box?players=6&seed=12"
     thumb = Thumb(route)

@@ -61,6 +61,8 @@ class NaroScene:
     @property
     def seats(self) -> Sequence[int]:
         """The seats that this step is about."""
+        if isinstance(self.event, events.Ordered):
+            return (self.view.chief, self.event.seat)
         for field in ("seat", "boss"):
             if (seat := getattr(self.event, field, None)) is not None:
                 return (seat,)
