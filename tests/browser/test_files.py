@@ -207,3 +207,11 @@ def test_an_exported_notebook_steps_and_draws(offline, tmp_path):
 def test_a_widgets_picture_is_an_image_that_a_browser_draws(offline, tmp_path):
     page = offline(written(tmp_path, Lab()._repr_mimebundle_()[0]["text/html"])).page
     assert page.evaluate("document.images[0].decode().then(() => document.images[0].height)") == 660
+
+
+def test_naros_path_leads_back_to_the_choice_of_cards(offline, tmp_path):
+    reader = offline(written(tmp_path, page_html(embed(open_route("/learn/naro/quick")))))
+    reader.page.locator("a[href$=box]").click()
+    reader.page.get_by_role("link", name="قانون دیگر").click()
+    reader.page.locator("a[href$=sheriff]").click()
+    expect(reader.page.locator("[data-page]")).to_have_attribute("data-page", "/learn/naro/quick/sheriff")
