@@ -86,3 +86,12 @@ def test_two_labs_work_in_one_notebook_and_leave_the_address_alone(visit_voila, 
         expect(visitor.page.locator(".widget-label", has_text="iran")).to_be_visible()
         expect(live_result(visitor)).to_contain_text(["ایران می‌برد", "زخمی"])
         assert "#" not in visitor.page.url
+
+
+@pytest.mark.parametrize("route", ["/lab/karzar", "/referee?game=karzar"])
+def test_a_double_tap_on_a_companion_lays_no_second_helper(app, route):
+    visitor = app(route)
+    taps(visitor, ("helper", "mobed"), ("companion", 0))
+    visitor.double_tap("helper", "zal")
+    taps(visitor, ("helper", "witch"))
+    expect(visitor.control("take-back", "helpers", 1, "witch")).to_be_visible()
