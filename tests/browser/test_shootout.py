@@ -34,3 +34,9 @@ def test_a_shoot_out_moves_briefly_unless_motion_is_unwanted(app, motion, moveme
     ends = visitor.page.evaluate("ends")
     assert movements <= set(ends) and bool(ends) == bool(movements)
     assert all(end < 1 for end in ends.values())
+
+
+def test_the_tag_of_an_order_stands_beside_the_nearest_face(app):
+    chief = app("/step/naro-box?players=4&seed=21&step=8").page.locator(".seat:has(.tag.order)")
+    face, tag = (chief.locator(part).bounding_box() for part in (".face", ".tag"))
+    assert tag["x"] >= face["x"] + face["width"]
