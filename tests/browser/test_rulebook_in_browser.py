@@ -46,6 +46,12 @@ def test_no_rulebook_screen_has_flaws(app, size):
         assert visitor.flaws() == []
 
 
+@pytest.mark.parametrize(("size", "rows"), [("phone", 2), ("projector", 1)])
+def test_no_tab_has_a_row_to_itself(app, size, rows):
+    tabs = app("/rules/naro/compare", SIZES[size]).page.locator(".book-tabs a")
+    assert len(set(tabs.evaluate_all("tabs => tabs.map((tab) => tab.offsetTop)"))) == rows
+
+
 @pytest.mark.parametrize("book", ["karzar", "naro"])
 def test_a_player_aid_prints_on_one_a4_page(app, book):
     page = app(f"/rules/{book}/aid").page
