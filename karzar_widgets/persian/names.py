@@ -105,7 +105,10 @@ def _telling_end(name: str, names: Sequence[str], seen: int) -> str:
 
 
 def initials(names: Sequence[str]) -> tuple[str, ...]:
-    """Two letters for each face: a name's first two, or its first and the first that tells it apart."""
+    """Two letters for each face: a name's first two, or its first and the first that tells it apart.
+
+    A seat with no name, or whose letters another has too, gets its number.
+    """
     whole = [short_name(name) for name in names]
     ends = [_telling_end(name, whole, 2) for name in whole]
     pairs = [
@@ -113,5 +116,6 @@ def initials(names: Sequence[str]) -> tuple[str, ...]:
     ]
     words = [word(pair) for pair in pairs]
     return tuple(
-        digits(seat + 1) if words.count(words[seat]) > 1 else pair for seat, pair in enumerate(pairs)
+        digits(seat + 1) if words.count(words[seat]) > 1 or names[seat].startswith(UNNAMED) else pair
+        for seat, pair in enumerate(pairs)
     )

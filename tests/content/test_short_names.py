@@ -32,3 +32,7 @@ def test_long_names_differ_in_a_chart():
     names = ["محمدرضا حسین‌زاده تهرانی", "محمدرضا حسین‌زاده شیرازی"]
     first, second = ScoreCharts("karzar-two", Scoreboard([], {}, []), names).names
     assert "تهرانی" in first and "شیرازی" in second
+
+
+def test_a_seat_without_a_name_shows_its_number():
+    assert initials(["سارا", *seat_names("karzar", 3)[1:]]) == ("سا", "۲", "۳")

@@ -40,7 +40,10 @@ class Guns(LessonModel):
         p, counts = settings["p"], range(MOST_PLAYERS)
         words = self.words("risk", **settings)
         real = Series(words["y"], [risk(k, p, settings["hits"]) for k in counts], PALE)
-        added = Series(words["added"], [k * p for k in counts], RUST, "dot")
+        # Adding the guns' chances is the usual mistake only where one hit is enough.
+        added = (
+            Series(words["added"], [k * p for k in counts], RUST, "dot") if settings["hits"] == 1 else None
+        )
         return [bars(words, counts, [real], settings["k"], guess_mark(guess), added)]
 
     def exercise(self, stream: Stream) -> Settings:
