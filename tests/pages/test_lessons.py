@@ -436,7 +436,10 @@ def test_the_end_of_a_lesson_is_marked_and_leads_to_the_next_in_the_same_telling
     assert [id for id in ORDER if index.is_done(id)] == ["guns"]
 
 
-@pytest.mark.parametrize(("hits", "kinds"), [(1, 2), (2, 1)])
-def test_the_line_of_added_chances_is_drawn_only_for_one_hit(hits, kinds):
+@pytest.mark.parametrize("hits", [1, 2])
+def test_the_line_of_added_chances_is_drawn_only_for_one_hit(hits):
     lesson = find_lesson("guns")
-    assert len(lesson.charts({**lesson.start, "hits": hits})[0].figure["data"]) == kinds
+    figure = json.dumps(
+        lesson.charts({**lesson.start, "hits": hits})[0].figure, ensure_ascii=False, default=str
+    )
+    assert ("نادرست" in figure) == (hits == 1)
