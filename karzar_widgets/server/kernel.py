@@ -24,11 +24,13 @@ START_SECONDS = 120
 MOST_MEMORY = 2**30
 MORE_MEMORY_A_TAB = 4 * 2**20
 REMINDER = "karzar.reminder"
+# Home is drawn once, so that the first visitor does not wait for its templates to compile.
 # Frozen objects are never scanned again, which shortens every later collection.
 # At the usual threshold, scanning the open tabs' games again and again is a third of a crowd's arrival.
 PRELUDE = f"""
 import gc, os, karzar_widgets.widgets.app
 get_ipython().kernel.comm_manager.register_target({REMINDER!r}, karzar_widgets.widgets.screen.note_presence)
+karzar_widgets.pages.routes.open_route("/").render("kz", in_app=True)
 gc.freeze()
 gc.set_threshold(10_000)
 """
