@@ -177,8 +177,11 @@ def bars(
         heights.append(min(max(line.values), max(1, *heights)))
     across = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
     named = xs if len(xs) <= 14 else ticks(xs[0], xs[-1], 8)
-    x = theme.axis(named, decimal, range=[min(across) - 0.6, max(across) + 0.6])
-    layout = frame(words, x, upright(heights, write, marks), marks)
+    ends = [min(across) - 0.6, max(across) + 0.6]
+    if chosen in xs:
+        # Among many thin bars, its label would reach the y axis's numbers.
+        ends[0] = min(ends[0], chosen - 0.09 * (ends[1] - ends[0]))
+    layout = frame(words, theme.axis(named, decimal, range=ends), upright(heights, write, marks), marks)
     layout |= {"barcornerradius": 5, "bargap": 0.3}
     if len(drawn) > 1:
         layout["margin"]["t"] = 34
@@ -187,8 +190,11 @@ def bars(
     return with_table(words, {"data": data, "layout": layout}, xs, drawn)
 
 
-LEGEND = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"} | dict.fromkeys(
-    ("itemclick", "itemdoubleclick"), False
+LEGEND = (
+    {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
+    | {"itemclick": False, "itemdoubleclick": False}
+    # In a low chart, the tallest bar's label rises into the legend's box.
+    | {"bgcolor": "rgba(0,0,0,0)"}
 )
 
 

@@ -11,6 +11,14 @@ from tests.support.servers import plain_voila
 from tests.support.visitor import PHONE, PROJECTOR, SIDEWAYS
 
 INSIDE_A4_MARGINS = {"width": 718, "height": 1047}
+NOTE_OUTLINES = """() => {
+    window.outlines = [];
+    const chart = document.querySelector("[data-figure]");
+    new MutationObserver(() => {
+        if (!chart.layout.transition) return;
+        outlines.push(...[...chart.querySelectorAll(".bars path")].map((bar) => bar.getAttribute("d")));
+    }).observe(chart, {attributeFilter: ["d"], subtree: true});
+}"""
 IN_A_NOTEBOOK = """
 import ipywidgets
 from karzar_widgets import Lesson
@@ -94,6 +102,34 @@ def test_a_heatmaps_title_stays_clear_of_its_ticks(app):
         title = visitor.page.locator(".ytitle").bounding_box()
         ticks = [tick.bounding_box()["x"] for tick in visitor.page.locator(".ytick text").all()]
         assert title["x"] + title["width"] <= min(ticks)
+
+
+def test_a_small_phone_shows_each_lessons_chart_and_its_first_controls_together(app):
+    visitor = app("/lessons")
+    for id in ORDER:
+        visitor.page.evaluate("(route) => { location.hash = route; }", f"/lessons/{id}?step=explore")
+        expect(visitor.page.locator("[data-page]")).to_have_attribute("data-page", f"/lessons/{id}")
+        controls = ".movable" if id == "plans" else ".dial:nth-child(-n + 2) input"
+        assert visitor.out_of_view("[data-narration]", ".board figure", ".upshot", controls) == [], id
+
+
+def test_the_first_of_many_bars_keeps_its_label_clear_of_the_axis(app):
+    visitor = app("/lessons/mornings?step=explore")
+    wait_for_chart(visitor)
+    ticks = [tick.bounding_box() for tick in visitor.page.locator(".ytick text").all()]
+    label = visitor.page.locator(".bartext").first.bounding_box()
+    assert label["x"] >= max(tick["x"] + tick["width"] for tick in ticks)
+
+
+def test_bars_stay_upright_boxes_while_they_move(app):
+    visitor = app("/lessons/whose-side?step=explore")
+    wait_for_chart(visitor)
+    visitor.page.evaluate(NOTE_OUTLINES)
+    visitor.tap("replay")
+    expect(visitor.page.locator(".board h3")).to_contain_text("رزم اول")
+    expect(visitor.page.locator(".board h3")).to_contain_text("رزم دوم")
+    outlines = visitor.page.evaluate("outlines")
+    assert outlines and not [each for each in outlines if "A" in each]
 
 
 def test_a_dragged_slider_ends_on_its_last_value_and_the_chart_with_it(app):

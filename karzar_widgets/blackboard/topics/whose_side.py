@@ -48,6 +48,8 @@ class WhoseSidePage(LessonPage):
         if self.battle is None:
             return super().plots()
         playing = LESSON.after(self._charted, self.battle)
+        # Plotly morphs an outline point by point, and a low rounded bar has fewer points than a tall one.
+        playing.figure["layout"]["barcornerradius"] = 0
         if self.battle:
             playing.figure["layout"]["transition"] = {"duration": BATTLE_MS // 2}
         return [playing, *super().plots()[1:]]
