@@ -8,8 +8,9 @@ import pytest
 from karzar_widgets import referee
 from karzar_widgets.games.karzar.deck import Deck, stand_in_deck
 from karzar_widgets.kits.desk import current_log, table_types
-from karzar_widgets.logs.deck_file import deck_text
+from karzar_widgets.logs.deck_file import deck_text, load_deck
 from karzar_widgets.ui.storage import Storage
+from tests.support.decks import rows
 from tests.support.released import sample
 from tests.support.thumb import Thumb, controls
 
@@ -111,6 +112,14 @@ def test_the_keypad_has_the_powers_of_your_own_deck():
     own, ours = table("karzar", storage=storage).html, table("karzar").html
     assert '"iran:50"' in own and '"rostam:51"' in own and '"iran:5"' not in own
     assert "stand-in" in ours and "stand-in" not in own
+
+
+def test_the_keypad_scrolls_once_a_side_has_more_than_twenty_plain_powers():
+    storage = Storage()
+    unnamed = [[side, "" if name in ("رستم", "سهراب") else name, *rest] for side, name, *rest in rows(21)]
+    storage.set("deck", deck_text(load_deck(unnamed)))
+    assert "referee-long" in table("karzar", storage=storage).html
+    assert "referee-long" not in table("karzar").html
 
 
 def test_two_players_can_begin_at_any_battle_and_no_winner_is_guessed():
