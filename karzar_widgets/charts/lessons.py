@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from karzar_widgets.charts import theme
 from karzar_widgets.charts.theme import HOVER, INK, MUTED, PAPER, label
-from karzar_widgets.persian.fractions import Real, decimal, percent, slashed
+from karzar_widgets.persian.fractions import Real, decimal, percent, spelled
 
 GOLD, PALE, GUESS = "#E3B23C", "#A9B8DE", "#4A2A45"
 TYPE_SIZE = 13
@@ -126,7 +126,8 @@ def hovers(words: Words, xs: Sequence[Real], series: Series, write: Write, write
 
 
 def _exactly(value: Real) -> str:
-    return f" ({slashed(value)})" if isinstance(value, Fraction) and 1 < value.denominator < 10**7 else ""
+    is_short_fraction = isinstance(value, Fraction) and 1 < value.denominator < 10**7
+    return f" ({spelled(Fraction(value), 'روی')})" if is_short_fraction else ""
 
 
 def with_table(words: Words, figure: dict[str, Any], xs: Sequence[Real], series: Sequence[Series]) -> Plot:

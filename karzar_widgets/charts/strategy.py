@@ -23,7 +23,7 @@ from karzar_widgets.charts.lessons import (
 )
 from karzar_widgets.charts.theme import HOVER, PAPER, label
 from karzar_widgets.odds.plans import Plan, Sums, pairs, sums
-from karzar_widgets.persian.fractions import decimal, percent, slashed
+from karzar_widgets.persian.fractions import decimal, percent, spelled
 from karzar_widgets.persian.numbers import digits, number
 
 BAND = "rgba(227,178,60,0.35)"
@@ -77,13 +77,13 @@ def mix_of_plans(words: Words, mix: Mapping[Plan, Fraction]) -> Plot:
         places.append(list(stacks).index(stack))
         stacks[stack] += weight
     names = list(map(pairs_written, mix))
-    tips = [label(f"{name}: {slashed(weight)}") for name, weight in zip(names, mix.values(), strict=True)]
+    tips = [label(f"{name}: {spelled(weight)}") for name, weight in zip(names, mix.values(), strict=True)]
     bars = {"type": "bar", "x": places, "y": list(mix.values()), "base": bases, "hovertext": tips}
     style = {"hovertemplate": HOVER, "marker": {"color": PALE, "line": {"color": PAPER, "width": 2}}}
     x_axis = theme.axis(range(len(stacks)), lambda at: sums_written(list(stacks)[at], NARROW_COMMA))
     layout = frame(words, x_axis, upright(list(stacks.values()), percent, ())) | {"barmode": "overlay"}
     layout["annotations"] = [
-        note(slashed(total), BLUE, x=at, y=total, yanchor="bottom")
+        note(spelled(total), BLUE, x=at, y=total, yanchor="bottom")
         for at, total in enumerate(stacks.values())
     ]
     rows = list(zip(names, mix.values(), strict=True))

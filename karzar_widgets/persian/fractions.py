@@ -46,9 +46,11 @@ def fits(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator) < TOO_LONG
 
 
-def slashed(value: Fraction) -> str:
-    """For plain text, such as a chart's label."""
-    return left_to_right(digits(value)) if fits(value) else decimal(value, 4)
+def spelled(value: Fraction, between: str = "از") -> str:
+    """For plain text, such as a chart's label. With a slash, a Persian reader would take 3/14 for 3.14."""
+    if value.denominator == 1 or not fits(value):
+        return decimal(value, 4)
+    return f"{decimal(value.numerator)} {between} {decimal(value.denominator)}"
 
 
 def over(top: object, bottom: object, sign: str = "") -> Markup:

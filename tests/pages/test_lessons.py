@@ -21,7 +21,7 @@ from karzar_widgets.lessons.worksheet import problems
 from karzar_widgets.pages.lessons.handouts import HANDOUTS
 from karzar_widgets.pages.problem.page import ProblemPage
 from karzar_widgets.pages.routes import open_route
-from karzar_widgets.persian.fractions import decimal, percent, stacked
+from karzar_widgets.persian.fractions import decimal, percent, spelled, stacked
 from karzar_widgets.persian.numbers import digits
 from karzar_widgets.ui.storage import Storage
 from tests.support.thumb import Thumb
@@ -67,6 +67,9 @@ def run_thousand(page):
     ("written", "expected"),
     [
         (stacked(Fraction(-225, 32)), "−۲۲۵/۳۲"),
+        (spelled(Fraction(3, 14)), "۳ از ۱۴"),
+        (spelled(Fraction(-225, 32), "روی"), "−۲۲۵ روی ۳۲"),
+        (spelled(Fraction(1)), "۱"),
         (stacked(Fraction(6, 2)), "۳"),
         (stacked(Fraction(10**30 + 1, 3 * 10**30)), "۰٫۳۳۳۳"),
         (stacked(Fraction(1, 4 * 10**30)), "۲٫۵ × ۱۰−۳۱"),

@@ -195,6 +195,10 @@ def test_the_charted_mix_is_a_whole_one():
     assert sum(plot.figure["data"][0]["y"]) == sum(weight for _, weight in plot.rows) == 1
 
 
+def test_a_verdict_of_zero_is_a_word():
+    assert "<b>صفر</b>" in html(lesson("plans?step=mix"))
+
+
 def test_twenty_seeded_paths_run_over_the_exact_band():
     rows = [
         lesson(f"learning?step=explore&n={n}&seed={seed}").plots()[0].rows

@@ -18,7 +18,7 @@ from karzar_widgets.odds.keys import Whole
 from karzar_widgets.odds.questions import QUESTIONS, TOSSES
 from karzar_widgets.odds.regret import RegretHistory
 from karzar_widgets.odds.solver import solve
-from karzar_widgets.persian.fractions import slashed
+from karzar_widgets.persian.fractions import spelled
 
 PATHS = 20
 # More points, or more coins, than these would not be told apart on a screen.
@@ -121,7 +121,7 @@ class Learning(LessonModel):
             line("mean_bang", "average_columns", RUST, "dot"),
         ]
         marks = [
-            Mark(f"{words['equilibrium']}: {slashed(SOLVED.rows[0])}", SOLVED.rows[0]),
+            Mark(f"{words['equilibrium']}: {spelled(SOLVED.rows[0])}", SOLVED.rows[0]),
             *guess_mark(guess),
         ]
         return mixes_in_time(words, counts, current, average, marks)
