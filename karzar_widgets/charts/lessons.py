@@ -179,7 +179,7 @@ def bars(
     across = [xs[0], xs[-1], *(mark.at for mark in marks if mark.axis == "x")]
     named = xs if len(xs) <= 14 else ticks(xs[0], xs[-1], 8)
     ends = [min(across) - 0.6, max(across) + 0.6]
-    if chosen in xs:
+    if chosen is not None and chosen in xs:
         # Among many thin bars, its label would reach the y axis's numbers.
         ends[0] = min(ends[0], chosen - 0.09 * (ends[1] - ends[0]))
     layout = frame(words, theme.axis(named, decimal, range=ends), upright(heights, write, marks), marks)
