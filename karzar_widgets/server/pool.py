@@ -10,6 +10,8 @@ from karzar_widgets.server.kernel import Kernel
 # Past these, the server's one thread is what holds a class back.
 MOST_KERNELS = min(os.cpu_count() or 1, 6)
 TABS_FOR_ANOTHER = 15
+# However few the cores: more tabs than these would be slow to come back if their kernel died.
+TABS_A_KERNEL = 100
 
 log = logging.getLogger(__name__)
 
@@ -47,5 +49,6 @@ class KernelPool:
 
     def _fill(self) -> None:
         tabs = max(self._expected_tabs, sum(max(kernel.tabs, kernel.turns_due) for kernel in self.kernels))
-        while len(self.kernels) < min(MOST_KERNELS, 1 + tabs // TABS_FOR_ANOTHER):
+        for_speed, for_safety = min(MOST_KERNELS, 1 + tabs // TABS_FOR_ANOTHER), tabs / TABS_A_KERNEL
+        while len(self.kernels) < max(for_speed, for_safety):
             self.kernels.append(Kernel(self._manager))

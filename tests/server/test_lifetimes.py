@@ -64,6 +64,12 @@ def test_a_class_finds_its_kernels_ready(school):
     ] * 2
 
 
+def test_a_crowd_is_spread_over_more_kernels_than_cores():
+    program = [sys.executable, "-c", LIKE_WINDOWS.replace("\nmain()", "\npool.TABS_A_KERNEL = 6\nmain()")]
+    with karzar_serve(program=program, arguments=["--classroom", 15]) as server:
+        assert len(server.kernels()) == 3
+
+
 def test_connections_past_the_systems_limit_wait_their_turn(school):
     def accepted():
         held = psutil.Process(school.process.pid).net_connections()
