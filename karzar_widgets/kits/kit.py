@@ -86,6 +86,10 @@ class Kit(ABC):
         """The emblem on the cover that waits for this seat."""
         return "throne"
 
+    def totals(self, view: Any) -> Sequence[int]:
+        """Each seat's score as the table shows it now, which a class's projector repeats. It may be empty."""
+        return tuple(view.scores.totals)
+
     def is_out(self, view: Any, seat: int) -> bool:
         """Whether that seat has no more part in the game. A class's latecomer is given another."""
         return False

@@ -35,7 +35,7 @@ def test_a_class_goes_to_its_table_and_back_through_a_restart(visit, tmp_path):
         sees(quick, "[data-mode=tell], [data-mode=ask]")
         teacher.tap("open", "end-tables")
         teacher.tap("end-tables")
-        expect(teacher.sentence).to_contain_text("از ۱ بار، ۱ بار بنگ گذاشت")
+        expect(teacher.sentence).to_contain_text("از ۱ نوبت بنگ گذاشت")
         sees(teacher, ".plot .bars")
         assert teacher.flaws() == teacher.out_of_view() == []
         for phone in (quick, slow):

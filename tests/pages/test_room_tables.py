@@ -177,6 +177,18 @@ def test_a_latecomer_passes_over_a_bot_that_is_out_of_the_game(monkeypatch):
     assert f"تو {CAST[4]} هستی" in text(late) and f"تو {CAST[3]} هستی" in text(later)
 
 
+def test_the_projector_counts_a_share_as_soon_as_it_is_taken():
+    teacher, *phones = split(phones=4)
+    for _ in range(20):
+        play(phones, 1)
+        if held := re.findall(r'class="sum">([^<]*هزار)', phones[0].html):
+            break
+    assert held and "دور ۱" in text(teacher)
+    asked(phones[0])
+    held = re.findall(r'class="sum">([^<]*هزار)', phones[0].html)
+    assert sorted(re.findall(r"<b>([^<]*هزار)</b>", teacher.html)) == sorted(held)
+
+
 def test_a_phone_at_a_table_keeps_attending_and_a_sleeping_one_is_seated_when_it_wakes(wait):
     teacher, awake, asleep = split()
     wait(60)
@@ -198,7 +210,7 @@ def test_bots_make_one_move_for_the_slow_and_play_on_for_the_absent(wait):
     teacher.tap("hurry-tables")
     assert asked(quick) and asked(slow) and "bang" not in asked(slow)
     assert "stood-in" not in slow.html and "منتظر" in text(teacher) and not teacher.offers("hurry-tables")
-    assert "از ۱ بار، ۱ بار بنگ گذاشت" in text(end(teacher))
+    assert "از ۱ نوبت بنگ گذاشت" in text(end(teacher))
     assert gone.data("step") == "outcome"
 
 
@@ -238,7 +250,7 @@ def test_no_card_reaches_the_projector_or_the_report_until_the_tables_are_closed
     assert screens[0] == screens[1]
 
     (code,) = teacher.page.shown.live.split.codes
-    assert "هیچ‌وقت بنگ نگذاشت" in text(end(teacher))
+    assert "هیچ‌کدام از ۱ نوبت بنگ نگذاشت" in text(end(teacher))
     assert Tab(f"/room/{code}", phone.storage).data("step") == "outcome"
 
 

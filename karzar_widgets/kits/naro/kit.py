@@ -60,6 +60,10 @@ class NaroKit(Kit):
     def face(self, seat: int) -> str:
         return f"player-{FACES[seat]}"
 
+    def totals(self, view: Any) -> Sequence[int]:
+        """The scoreboard waits for the round's end, but a share counts as soon as it is taken."""
+        return super().totals(view) if view.finished else [seat.total for seat in view.seats]
+
     def is_out(self, view: Any, seat: int) -> bool:
         return not view.seats[seat].alive
 

@@ -87,6 +87,7 @@ class Followed:
         shared, sitters = self._shared, self._sitters
         event, view = step = shared.steps[-1]
         names, waiting = shared.sitting.names, shared.waiting
+        totals = kit_of(self._game.plan.game).totals(view) or [0] * len(names)
         winners = event.winners if isinstance(event, GameEnded) else ()
         present = [seat for seat, sitter in sitters.items() if sitter.is_present]
         standings = [
@@ -98,9 +99,7 @@ class Followed:
                 is_awaited=seat in waiting,
                 has_won=seat in winners,
             )
-            for seat, (name, total) in enumerate(
-                zip(names, view.scores.totals or [0] * len(names), strict=True)
-            )
+            for seat, (name, total) in enumerate(zip(names, totals, strict=True))
         ]
         standings.sort(key=lambda each: (not each.has_won, -each.total))
         # While all who are there are still choosing, only someone who has gone holds the others up.
