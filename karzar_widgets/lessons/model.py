@@ -99,6 +99,8 @@ class LessonModel(ABC):
     id: ClassVar[str]
     # What `exact` and a trial's value are: "chance" or "number".
     unit: ClassVar[str] = "chance"
+    # Where a slider ends, if a finger could not pick the lesson's own numbers out of its key's whole range.
+    reach: ClassVar[Mapping[str, int]] = {}
 
     # These three come from the question of `odds` that has the lesson's id, unless it has its own.
 
@@ -213,7 +215,10 @@ class LessonModel(ABC):
         return WRITERS[self.unit](value)
 
     def sliders(self, settings: Settings) -> list[Slider]:
-        return [slider for key in self.keys if (slider := slider_for(key, settings))]
+        """A value past its `reach`, as a link may give, gets the whole range."""
+        sliders = [slider for key in self.keys if (slider := slider_for(key, settings))]
+        ends = {key: end for key, end in self.reach.items() if settings[key] <= end}
+        return [each._replace(high=min(each.high, ends.get(each.key, each.high))) for each in sliders]
 
     def moved(self, settings: Settings, changes: Settings) -> Settings:
         """Pulls each value back into its range, which may depend on the sliders before it."""

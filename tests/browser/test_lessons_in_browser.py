@@ -109,8 +109,18 @@ def test_a_small_phone_shows_each_lessons_chart_and_its_first_controls_together(
     for id in ORDER:
         visitor.page.evaluate("(route) => { location.hash = route; }", f"/lessons/{id}?step=explore")
         expect(visitor.page.locator("[data-page]")).to_have_attribute("data-page", f"/lessons/{id}")
-        controls = ".movable" if id == "plans" else ".dial:nth-child(-n + 2) input"
+        controls = {"plans": ".movable", "bullets": ".dial input"}.get(id, ".dial:nth-child(-n + 2) input")
         assert visitor.out_of_view("[data-narration]", ".board figure", ".upshot", controls) == [], id
+
+
+def test_a_refused_slider_goes_back_and_says_why_in_view(app):
+    visitor = app("/lessons/whose-side?step=explore&prior=1")
+    slider = visitor.control("set", "loyal", 0)
+    kept = slider.input_value()
+    for _ in range(2):
+        slider.fill("120")
+        expect(slider).to_have_value(kept)
+    expect(visitor.page.get_by_text("ممکن نیست")).to_be_in_viewport()
 
 
 def test_the_first_of_many_bars_keeps_its_label_clear_of_the_axis(app):

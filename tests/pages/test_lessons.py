@@ -320,11 +320,20 @@ def test_shrinking_the_deck_keeps_it_even():
     assert page.lesson.exact(page.settings) == Fraction(1, 252)
 
 
+def test_a_stakes_slider_is_short_unless_a_link_goes_past_it():
+    def end(link):
+        page = lesson_page(link)
+        page.act("set", "loot", 0, 5000)
+        return page.settings["loot"]
+
+    assert (end("duck?step=explore"), end("duck?step=explore&loot=101")) == (100, 1000)
+
+
 def test_impossible_evidence_is_explained_and_the_sliders_stay():
     page = lesson_page("whose-side?step=explore&loyal=1")
     page.act("set", "seen", 1, 2)
     assert page.settings["seen"] == (3, 3)
-    assert "ممکن نیست" in html(page)
+    assert "ممکن نیست" in page.problem
 
 
 def test_the_posterior_plays_battle_by_battle():

@@ -18,10 +18,11 @@ const APP_NAME = "بازی‌نامه";
 /** Most of a page is the same in the next step, and is skipped. @type {(old: Node, fresh: Node) => boolean} */
 const beforeNodeMorphed = (old, fresh) => !old.isEqualNode(fresh) && keepCharts(old, fresh);
 
-/** A field that was left shows what the page kept, though its markup has not changed. @param {HTMLElement} root */
-function dropRefusedText(root) {
+/** A slider, or a field that was left, shows what the page kept, though its markup has not changed. @param {HTMLElement} root */
+function dropRefusedValues(root) {
   for (const field of root.querySelectorAll("input")) {
-    if (field.dataset.on === "change" && field !== document.activeElement) field.value = field.defaultValue;
+    const wasLeft = field.dataset.on === "change" && field !== document.activeElement;
+    if (wasLeft || field.type === "range") field.value = field.defaultValue;
   }
 }
 
@@ -120,7 +121,7 @@ export function render({ model, el }) {
     if (hasLook && frame.html) paint(frame);
     if (frame.html && (isAnswer || !requests.awaited)) writeUrl(frame);
     requests.answered(frame.answers);
-    if (isAnswer && !requests.awaited) dropRefusedText(root);
+    if (isAnswer && !requests.awaited) dropRefusedValues(root);
     if (painted && !requests.awaited) typing?.restore();
   }
 

@@ -1,7 +1,7 @@
 """Lesson 8: how often to bluff is set by the opponent's stakes, not by your own hand."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from karzar_widgets.charts.lessons import BLUE, RUST, Plot, Series, guess_mark, heatmap, lines
 from karzar_widgets.games.chance import Stream
@@ -20,6 +20,7 @@ CHANCES = [Fraction(at, 30) for at in range(31)]
 
 class Bluff(LessonModel):
     id = "bluff"
+    reach: ClassVar = {"prize": 10, "wound": 10}
     unit = "number"
 
     def predictions(self) -> list[Prediction]:

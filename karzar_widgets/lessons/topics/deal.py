@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, ClassVar
 
 from karzar_widgets.charts.lessons import BLUE, PALE, Plot, Series, bars, guess_mark
 from karzar_widgets.games.chance import Stream
@@ -19,6 +19,7 @@ FULL_DECK = {name: QUESTIONS["deal"].defaults()[name] for name in SMALL_DECK}
 
 class Dealing(LessonModel):
     id = "deal"
+    reach: ClassVar = {"hand": 20}
     keys = tuple(QUESTIONS["deal"].key(name) for name in SMALL_DECK)
     start = FULL_DECK
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from karzar_widgets.charts.lessons import BLUE, RUST, TEAL, Mark, Plot, Series, lines
 from karzar_widgets.charts.theme import MUTED
@@ -24,6 +24,7 @@ def _pays(hits: int, settings: Settings) -> int:
 
 class Duck(LessonModel):
     id = "duck"
+    reach: ClassVar = {"loot": 100, "hurt": 50, "death": 200}
     unit = "number"
 
     def predictions(self) -> list[Prediction]:
