@@ -157,7 +157,7 @@ def test_a_plan_is_ordered_by_mouse_finger_and_keyboard_and_then_beaten(app):
 
     walk(
         app("/lessons/plans"),
-        {"build": build, "rematch": rematch, "mix": verdict_is("۰"), "explore": explore},
+        {"build": build, "rematch": rematch, "mix": verdict_is("صفر"), "explore": explore},
     )
 
 
