@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.recovery import served_again
 from tests.support.servers import free_port, karzar_serve
 from tests.support.visitor import PROJECTOR
 
@@ -23,10 +24,7 @@ def test_a_class_goes_to_its_table_and_back_through_a_restart(visit, tmp_path):
         quick.tap("move", "bang")
         sees(quick, "[data-waiting='1']")
         assert teacher.flaws() == teacher.out_of_view() == []
-    with karzar_serve(port, data_dir=tmp_path):
-        for visitor in (quick, slow, teacher):
-            visitor.page.reload()
-            visitor.ready()
+    with served_again(port, tmp_path, [quick, slow, teacher]):
         sees(quick, "[data-waiting='1']")
         teacher.tap("watch")
         sees(teacher, "[data-watching]")

@@ -11,6 +11,7 @@ from tests.browser.test_score_in_browser import field, fill_karzar, tap, write_k
 from tests.support.cable import Cable
 from tests.support.courses import exercise_route
 from tests.support.play import begun
+from tests.support.recovery import coming_back
 from tests.support.servers import karzar_serve, with_faulty_screen
 
 # The long cut outlasts the kernels, as two minutes do those whose sockets have closed.
@@ -173,9 +174,9 @@ def test_a_page_whose_kernel_died_comes_back_without_waiting_for_a_timer(visit):
         route = f"{server.url}#/step/karzar?seed=7&step=20"
         visitor = visit(route, prepare=lambda page: page.add_init_script("setInterval = () => 0")).ready()
         sentence = visitor.changing_sentence(lambda: visitor.tap("next"))
-        with visitor.page.expect_event("load"):
+        with coming_back(visitor):
             server.kernels()[0].kill()
-        assert visitor.ready().sentence.text_content() == sentence
+        assert visitor.sentence.text_content() == sentence
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.hub import jupyterhub, sign_in
 from tests.support.proxies import hub_proxy, hub_proxy_command, nginx, nginx_program
+from tests.support.recovery import coming_back
 from tests.support.servers import karzar_serve, wait_until
 from tests.support.tab import is_held, named_in
 
@@ -55,10 +56,9 @@ def test_the_app_works_under_a_prefix_behind_a_proxy(prefixed, visit, proxy):
             url.startswith(f"{front.url}karzar/") for url in visitor.requests if url.startswith("http")
         )
 
-        visitor.page.evaluate("window.firstLife = true")
         (kernel,) = prefixed.kernels()
-        kernel.kill()
-        visitor.page.wait_for_function("!window.firstLife && document.querySelector('[data-narration]')")
+        with coming_back(visitor):
+            kernel.kill()
         expect(visitor.sentence).to_have_text(here)
 
         id = named_in(visitor.page.content(), "kernelId")
@@ -102,10 +102,9 @@ def test_a_hub_takes_each_of_two_users_straight_to_an_app_of_their_own(visit, tm
         here = sara.changing_sentence(lambda: sara.tap("back"))
         expect(omid.page.locator("[data-page='/']")).to_be_visible()
 
-        sara.page.evaluate("window.firstLife = true")
         (kernel,) = kernels_of(hub, "sara")
-        kernel.kill()
-        sara.page.wait_for_function("!window.firstLife && document.querySelector('[data-narration]')")
+        with coming_back(sara):
+            kernel.kill()
         expect(sara.sentence).to_have_text(here)
 
         assert len(kernels_of(hub, "omid")) == 1

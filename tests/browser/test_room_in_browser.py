@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.recovery import served_again
 from tests.support.servers import free_port, karzar_serve
 from tests.support.visitor import PROJECTOR
 
@@ -142,12 +143,9 @@ def test_a_teacher_and_three_phones_go_through_a_lesson_and_a_match(visit, tmp_p
         teacher.tap("jump", teacher.page.locator("[aria-current=step]").get_attribute("data-value"))
         shows(teacher, "choices", 3)
         assert phones[0].flaws() == []
-        for visitor in (teacher, *phones):
-            visitor.page.evaluate("window.isFromBefore = true")
 
-    with karzar_serve(port, data_dir=tmp_path):
+    with served_again(port, tmp_path, [teacher, *phones]):
         for visitor in (teacher, *phones):
-            visitor.page.wait_for_function("!window.isFromBefore")
             shows(visitor, "step", "match")
         play_a_round(phones, 1)
         for phone in phones:

@@ -13,6 +13,7 @@ from karzar_widgets.rooms.room import Room
 from karzar_widgets.rooms.table import Table
 from karzar_widgets.sittings.shared import SharedGame
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.recovery import served_again
 from tests.support.servers import free_port, karzar_serve
 from tests.support.visitor import PROJECTOR
 
@@ -78,12 +79,10 @@ def test_four_browsers_play_a_game_to_its_end_through_a_reload_and_a_restart(vis
         assert host.flaws() == host.out_of_view("[data-narration]", "[data-waiting]") == []
         host.page.reload()
         expect(host.sentence).to_contain_text("انتخابت ثبت شد")
-        for visitor in everyone:
-            visitor.page.evaluate("window.isOld = true")
 
-    with karzar_serve(port, data_dir=tmp_path):
+    with served_again(port, tmp_path, everyone):
         for visitor in everyone:
-            visitor.page.wait_for_function("!window.isOld && document.querySelector('[data-mode]')")
+            visitor.page.locator("[data-mode]").wait_for()
         expect(host.sentence).to_contain_text("انتخابت ثبت شد")
         let_play(everyone, 10**6)
         with everyone[1].page.expect_download() as download:
