@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.visitor import wait_for_answer
 
 HOLD_MESSAGES = """() => {
     const [send, held] = [WebSocket.prototype.send, []];
@@ -79,6 +80,35 @@ def test_a_bar_shows_while_a_tap_waits_for_its_answer(app):
     page.evaluate("letGo()")
     expect(visitor.control("take-back")).to_be_visible()
     assert page.evaluate(BAR_WIDTH) == 0
+
+
+@pytest.mark.served
+def test_a_slider_that_is_tapped_on_a_slow_link_stays_where_it_was_put(app):
+    visitor = app("/lessons/guns?step=explore")
+    page, slider = visitor.page, visitor.control("set", "p", 0)
+    page.evaluate(HOLD_MESSAGES)
+    # The press and the release are two requests, whose answers are the same.
+    slider.click(position={"x": slider.bounding_box()["width"] - 2, "y": 22})
+    page.evaluate("letGo()")
+    wait_for_answer(page)
+    expect(page).to_have_url(re.compile("p=1&"))
+    assert slider.input_value() == "120"
+
+
+@pytest.mark.served
+def test_a_field_that_had_the_focus_as_its_answer_came_keeps_its_text(app):
+    visitor = app("/deck")
+    page, power = visitor.page, visitor.control("power")
+    page.evaluate(HOLD_MESSAGES)
+    power.fill("۳۰")
+    power.blur()
+    power.focus()
+    page.evaluate("letGo()")
+    wait_for_answer(page)
+    power.blur()
+    # The tab that is open already, so the screen stays the same.
+    visitor.tap("tab", "iran")
+    assert power.input_value() == "۳۰"
 
 
 def test_a_screens_link_is_copied_over_plain_http_too(server, visit):

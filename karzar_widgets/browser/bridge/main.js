@@ -48,6 +48,8 @@ export function render({ model, el }) {
   /** @type {Likely | null} */
   let likely = null;
   let painted = "";
+  // Whether the last paint left out the value of the field in use, which the same screen must then still bring.
+  let owesValue = false;
   /** @type {string | null | undefined} */
   let scrolledTo;
   let tick = 0;
@@ -88,17 +90,18 @@ export function render({ model, el }) {
     clearTimeout(tick);
     if (frame.tick_ms) tick = setTimeout(() => requests.awaited || act({ action: "tick" }), frame.tick_ms);
     context = frame.context;
-    if (frame.html === painted) return;
-    painted = frame.html;
+    // A slider that has moved on must not jump back to an older answer.
+    const isSliding = document.activeElement instanceof HTMLInputElement && requests.waiting.some(isTyped);
+    const ignoreActiveValue = isTyping() || isSliding;
+    if (frame.html === painted && (ignoreActiveValue || !owesValue)) return;
+    [painted, owesValue] = [frame.html, ignoreActiveValue];
     if (pageStyle.textContent !== model.get("_page_css")) pageStyle.textContent = model.get("_page_css");
     const page = () => /** @type {HTMLElement | null} */ (root.querySelector("[data-page]"))?.dataset;
     const pathBefore = page()?.page;
     const restoreFocus = holdFocus(root, focusMemory);
     const guardFinger = shield.watch();
     const places = rememberPlaces(root);
-    // A slider that has moved on must not jump back to an older answer.
-    const isSliding = document.activeElement instanceof HTMLInputElement && requests.waiting.some(isTyped);
-    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, ignoreActiveValue: isTyping() || isSliding, callbacks: { beforeNodeMorphed } });
+    Idiomorph.morph(root, frame.html, { morphStyle: "innerHTML", restoreFocus: false, ignoreActiveValue, callbacks: { beforeNodeMorphed } });
     restoreFocus();
     const isSamePage = page()?.page === pathBefore;
     if (isApp && !isSamePage) {
